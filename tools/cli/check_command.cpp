@@ -78,7 +78,7 @@ Command check_command() {
        {"draws", "", "judge a simulator's variates, one a line"},
        {"alpha", "A", "with --draws, the chance of failing a correct simulator (default 1e-6)"},
        {"plot", "FILE", "draw the correct digits over m and t (svg, png or pdf)"},
-       {"threads", "N", "threads to use (default: all cores)"},
+       threads_option(),
        {"format", "FORMAT", "table, json or junit"},
        {"output", "FILE", "write the report to this file"}});
   return {"check",

@@ -38,6 +38,7 @@ struct Command {
 /// The flags that name a grid: every parameter, x, points and the conversions of units.
 std::vector<Option> grid_options();
 inline Option plot_option() { return {"plot", "FILE", "also draw it, as .svg, .png or .pdf"}; }
+inline Option threads_option() { return {"threads", "N", "threads to use (default: all cores)"}; }
 
 // The commands; main.cpp lists them.
 Command list_command();

@@ -71,7 +71,7 @@ Command eval_command() {
        {"as-printed", "", "an erratum as the preprint has it"},
        {"wide", "PARAMETER", "spread a parameter over columns"},
        plot_option(),
-       {"threads", "N", "threads to use (default: all cores)"}});
+       threads_option()});
   for (Option& option : output_options()) options.push_back(std::move(option));
   return {"eval", "Evaluate a quantity at a point or over a grid", "NAME, or an equation's number",
           options, run_eval};

@@ -65,7 +65,7 @@ Command infer_command() {
       {"decimals", "N", "places after the point"},
       {"round", "binary64", "the nearest double"},
       {"inputs", "decimal|binary64", "whether 0.34 is 34/100 or the nearest double"},
-      {"threads", "N", "threads to use (default: all cores)"},
+      threads_option(),
       plot_option()};
   for (Option& option : output_options()) options.push_back(std::move(option));
   return {"infer", "Infer a sample's ancestry from its allele counts",

@@ -28,10 +28,9 @@ int run_tables(Arguments arguments) {
   const auto writer = make_writer(choose_format(arguments, destination), *destination.output,
                                   "kingman.table-results/1");
   const auto folder = arguments.take("dir");
-  const TablesRequest request{
-      folder ? fs::path(*folder) : default_folder(is_check),
-      {words.begin() + 1, words.end()},
-      static_cast<int>(take_count(arguments.flags, "threads", 1, 1024).value_or(0))};
+  const TablesRequest request{folder ? fs::path(*folder) : default_folder(is_check),
+                              {words.begin() + 1, words.end()},
+                              take_threads(arguments.flags)};
   const auto results = (is_check ? check_tables : build_tables)(request, console_observer());
 
   Rows rows;
@@ -57,7 +56,7 @@ int run_tables(Arguments arguments) {
 Command tables_command() {
   std::vector<Option> options{
       {"dir", "FOLDER", "where the specifications and tables are (default tables)"},
-      {"threads", "N", "threads to use (default: all cores)"}};
+      threads_option()};
   for (Option& option : output_options()) options.push_back(std::move(option));
   return {"tables", "Write reference tables, or derive them again and compare",
           "build|check [TABLE...]", options, run_tables};

@@ -25,9 +25,9 @@ int run_verify(Arguments arguments) {
   Output& output = *destination.output;
   const bool is_junit = take_junit(arguments, destination);
   const Format format = choose_row_format(arguments, destination);
-  const verify::VerifyRequest request{
-      arguments.words, take_count(arguments.flags, "max-m", 0, verify::kLargestMaxM),
-      static_cast<int>(take_count(arguments.flags, "threads", 1, 1024).value_or(0))};
+  const verify::VerifyRequest request{arguments.words,
+                                      take_count(arguments.flags, "max-m", 0, verify::kLargestMaxM),
+                                      take_threads(arguments.flags)};
 
   if (arguments.take("list")) {
     if (is_junit) throw InputError("--list runs nothing, so it has no JUnit report");
@@ -58,7 +58,7 @@ Command verify_command() {
   options.insert(options.end(),
                  {{"list", "", "list the identities, and run none"},
                   {"max-m", "N", "the largest sample in the grids (default 30, at most 200)"},
-                  {"threads", "N", "threads to use (default: all cores)"}});
+                  threads_option()});
   return {"verify", "Prove the identities and confirm the errata",
           "[ID…]: identities or equation numbers (default: all)", options, run_verify};
 }

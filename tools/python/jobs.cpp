@@ -116,9 +116,8 @@ py::dict infer_alleles(const std::vector<std::pair<std::string, std::string>>& a
 
 py::dict verify_identities(const std::vector<std::string>& ids, const py::dict& keywords) {
   Flags flags = to_flags(keywords);
-  const verify::VerifyRequest request{
-      ids, take_count(flags, "max-m", 0, verify::kLargestMaxM),
-      static_cast<int>(take_count(flags, "threads", 1, 1024).value_or(0))};
+  const verify::VerifyRequest request{ids, take_count(flags, "max-m", 0, verify::kLargestMaxM),
+                                      take_threads(flags)};
   return to_columns(tabulated([&](RowSink& sink) {
     verify::write_results(verify::run(request, logging_observer()), sink);
   }));

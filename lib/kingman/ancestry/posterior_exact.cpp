@@ -1,16 +1,12 @@
 #include "kingman/ancestry/posterior_exact.hpp"
 
 #include <map>
-#include <numeric>
 
 #include "kingman/number/interrupt.hpp"
+#include "kingman/urn/product.hpp"
 
 namespace kingman::formula {
 namespace {
-
-Count size_of(const std::vector<Count>& counts) {
-  return std::accumulate(counts.begin(), counts.end(), Count{0});
-}
 
 /// [z^r u^x] Π_a Σ_{s,y} C(n_a,s) share(n_a,s,y) z^s u^y / C(m,r), where share(n,s,y) is the chance
 /// that an allele seen n times, with s ancestors, adds y ≤ s to the tally.
@@ -32,7 +28,7 @@ Rational tally_given_lineages(const std::vector<Count>& counts, Count r, Count x
     }
     product = std::move(next);
   }
-  return product[{r, x}] / binomial(size_of(counts), r);
+  return product[{r, x}] / binomial(sum_of(counts), r);
 }
 
 template <class F, class Weight>
@@ -74,13 +70,13 @@ Rational posterior_families_given_lineages(Count l, const std::vector<Count>& co
 
 template <class F>
 ExpSum<F> ancestral_alleles(const std::vector<Count>& counts, Count x, const F& theta) {
-  return over_lineages(size_of(counts), theta,
+  return over_lineages(sum_of(counts), theta,
                        [&](Count r) { return ancestral_alleles_given_lineages(counts, r, x); });
 }
 
 template <class F>
 ExpSum<F> ancestral_alleles_l(Count l, const std::vector<Count>& counts, Count x, const F& theta) {
-  return over_lineages(size_of(counts), theta, [&](Count r) {
+  return over_lineages(sum_of(counts), theta, [&](Count r) {
     return ancestral_alleles_l_given_lineages(l, counts, r, x);
   });
 }
@@ -92,7 +88,7 @@ ExpSum<F> allele_older(Count n, Count m, const F& theta) {
 
 template <class F>
 ExpSum<F> posterior_families(Count l, const std::vector<Count>& counts, Count y, const F& theta) {
-  return over_lineages(size_of(counts), theta,
+  return over_lineages(sum_of(counts), theta,
                        [&](Count r) { return posterior_families_given_lineages(l, counts, r, y); });
 }
 
@@ -109,7 +105,7 @@ ExpSum<F> new_lineages(Count m, Count extra, Count d, const F& theta) {
 template <class F>
 ExpSum<F> posterior_rediscovered(Count l, const std::vector<Count>& counts, Count extra, Count x,
                                  const F& theta) {
-  const Count m = size_of(counts);
+  const Count m = sum_of(counts);
   ExpSum<F> sum;
   for (Count r = 0; r <= m; ++r) {
     if (lineages(m, r, theta).is_zero()) continue;

@@ -9,7 +9,6 @@
 namespace kingman {
 namespace {
 
-/// Names match in any letter case, with _ for -, and with an equation's brackets.
 std::string folded(std::string_view name) {
   std::string result;
   for (const char c : name) {
@@ -39,12 +38,14 @@ const std::vector<Entry>& catalog() {
   return entries;
 }
 
+bool is_same_name(std::string_view a, std::string_view b) { return folded(a) == folded(b); }
+
 const Entry& find_entry(std::string_view name) {
   for (const Entry& entry : catalog()) {
     if (entry.name == name) return entry;
   }
   const std::string wanted = folded(name);
-  const auto matches = [&](std::string_view known) { return folded(known) == wanted; };
+  const auto matches = [&](std::string_view known) { return is_same_name(known, name); };
   std::string hint;
   for (const Entry& entry : catalog()) {
     if (matches(entry.name) ||

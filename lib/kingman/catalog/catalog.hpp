@@ -7,7 +7,10 @@ namespace kingman {
 /// Every quantity, in the order of `kingman list`.
 const std::vector<Entry>& catalog();
 
-/// By name or equation number, in any letter case. An unknown one is an InputError.
+/// Names match in any letter case, with _ for -, and with an equation's brackets.
+bool is_same_name(std::string_view a, std::string_view b);
+
+/// By name or equation number. An unknown one is an InputError.
 const Entry& find_entry(std::string_view name);
 
 // The groups that make up the catalogue, a file each.

@@ -129,16 +129,24 @@ std::optional<Count> take_count(Flags& flags, std::string_view name, Count least
   return value;
 }
 
+int take_threads(Flags& flags) {
+  return static_cast<int>(take_count(flags, "threads", 1, 1024).value_or(0));
+}
+
+void add_implied_flags(std::string_view quantity, Flags& flags) {
+  if (is_same_name(quantity, "2.1") && !flags.contains("points")) flags.emplace("m", "inf");
+}
+
 Request parse_request(std::string_view quantity, Flags flags) {
   Request request;
   request.entry = &find_entry(quantity);
   const auto stat = take_flag(flags, "stat");
   request.stat = stat ? parse_stat(*stat) : request.entry->stats().front();
   if (take_flag(flags, "as-printed")) request.route = Route::as_printed;
-  request.threads = static_cast<int>(take_count(flags, "threads", 1, 1024).value_or(0));
+  request.threads = take_threads(flags);
   read_spelling(request, flags);
   request.notes = convert_units(flags);
-  if (quantity == "2.1" && !flags.contains("points")) flags.emplace("m", "inf");
+  add_implied_flags(quantity, flags);
   request.grid = std::make_shared<Grid>(read_grid(request, flags));
   check_corners(request);
   return request;

@@ -15,6 +15,11 @@ using Flags = std::map<std::string, std::string, std::less<>>;
 std::optional<std::string> take_flag(Flags& flags, std::string_view name);
 /// The same for a whole number: one below `least` is an InputError, one above `limit` a LimitError.
 std::optional<Count> take_count(Flags& flags, std::string_view name, Count least, Count limit);
+/// The same for the number of threads; 0, for all cores, if it is not given.
+int take_threads(Flags& flags);
+
+/// Adds what the quantity's name says of its parameters: (2.1) is `lineages` at m = ∞.
+void add_implied_flags(std::string_view quantity, Flags& flags);
 
 /// Replaces generations, ne, ploidy and mu by t and theta, and theta-vector by theta and weights.
 /// Returns a line for the user on each change of units.

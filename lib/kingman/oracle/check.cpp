@@ -21,7 +21,7 @@ CheckReport start_report(std::string_view quantity, std::string source, const Ju
                      judge.tolerance().description()};
   if (flags.contains("alpha")) throw InputError("alpha applies only to draws");
   report.notes = convert_units(flags);
-  if (quantity == "2.1" && !flags.contains("points")) flags.emplace("m", "inf");
+  add_implied_flags(quantity, flags);
   return report;
 }
 

@@ -42,9 +42,7 @@ bool is_better(const Verdict& a, const Verdict& b) {
 
 }  // namespace
 
-Judge::Judge(Flags& flags)
-    : tolerance_(flags),
-      threads_(static_cast<int>(take_count(flags, "threads", 1, 1024).value_or(0))) {
+Judge::Judge(Flags& flags) : tolerance_(flags), threads_(take_threads(flags)) {
   const std::string inputs = take_flag(flags, "inputs").value_or("either");
   if (inputs != "decimal" && inputs != "binary64" && inputs != "either") {
     throw InputError("inputs must be decimal, binary64 or either");

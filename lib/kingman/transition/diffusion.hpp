@@ -6,6 +6,15 @@
 
 namespace kingman {
 
+/// One frequency stands for two types.
+inline Point on_simplex(const Point& values) {
+  return values.size() == 1 ? Point{values[0], 1 - values[0]} : values;
+}
+
+inline bool sums_to_one(const Point& values) {
+  return std::accumulate(values.begin(), values.end(), Rational()) == 1;
+}
+
 /// The neutral Wright–Fisher diffusion of (2.2) on K ≥ 2 types, run for the time t.
 struct Diffusion {
   std::vector<Rational> rates;  ///< θ times each type's weight

@@ -72,8 +72,8 @@ Saddle find_saddle(const Diffusion& diffusion, const std::vector<Type>& types, C
 }
 
 /// A log-concave factor cut to its window.
-struct Factor {
-  Factor(const Mixture& whole, Count guess, Precision bits) {
+struct TypeFactor {
+  TypeFactor(const Mixture& whole, Count guess, Precision bits) {
     const Count peak = whole.peak(guess);
     const Window window = whole.window(peak, ldexp(whole.term(peak), -bits));
     range = window.range;
@@ -86,7 +86,7 @@ struct Factor {
   Ball kept, omitted;
 };
 
-Factor type_factor(const Type& type, const Ball& z, double log2_z, Precision bits) {
+TypeFactor type_factor(const Type& type, const Ball& z, double log2_z, Precision bits) {
   const Precision working = z.precision();
   const Ball rate(type.rate, working);
   const Ball scale = z * Ball(type.start * type.x, working);
@@ -102,13 +102,13 @@ Factor type_factor(const Type& type, const Ball& z, double log2_z, Precision bit
 }
 
 /// Σ U(k_1+…+k_K) Π A_a(k_a) over the windows, summing out one k at a time.
-Ball contract(const Factor& ancestors, const std::vector<Factor>& types, Precision bits) {
+Ball contract(const TypeFactor& ancestors, const std::vector<TypeFactor>& types, Precision bits) {
   Range rest{0, 0};  // what the k not yet summed may add up to
-  for (const Factor& type : types)
+  for (const TypeFactor& type : types)
     rest = {rest.first + type.range.first, rest.last + type.range.last};
   Range known = ancestors.range;
   std::vector<Ball> values = ancestors.values;
-  for (const Factor& type : types) {
+  for (const TypeFactor& type : types) {
     checkpoint();
     const Range ks = type.range;
     rest = {rest.first - ks.first, rest.last - ks.last};
@@ -144,15 +144,15 @@ Ball mixture_density(const Diffusion& diffusion, const Point& x, Precision bits)
   const Sequence powers = by_ratios(
       {0, kInfinite}, [&](Count n) { return pow(inverse, n); },
       [&](Count) -> const Ball& { return inverse; });
-  const Factor ancestors({{least, kInfinite}, [&](Count n) { return weights[n] * powers[n]; }},
-                         saddle.n, cut);
+  const TypeFactor ancestors({{least, kInfinite}, [&](Count n) { return weights[n] * powers[n]; }},
+                             saddle.n, cut);
 
   // Every omitted term has a factor outside its window, and U(n) is at most the sum of U.
   Ball all = ancestors.kept + ancestors.omitted;
   Ball share = ancestors.omitted / ancestors.kept;
-  std::vector<Factor> factors;
+  std::vector<TypeFactor> factors;
   for (const Type& type : types) {
-    const Factor& factor = factors.emplace_back(type_factor(type, z, saddle.log2_z, cut));
+    const TypeFactor& factor = factors.emplace_back(type_factor(type, z, saddle.log2_z, cut));
     all *= factor.kept + factor.omitted;
     share += factor.omitted / factor.kept;
   }

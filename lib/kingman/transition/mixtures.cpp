@@ -2,8 +2,7 @@
 
 #include <cmath>
 
-#include "kingman/lineages/lineage_law.hpp"
-#include "kingman/transition/beta.hpp"
+#include "kingman/ancestry/lineage_weights.hpp"
 
 namespace kingman {
 
@@ -11,17 +10,12 @@ Sequence ancestor_weights(const Diffusion& diffusion, Precision bits) {
   const Rational theta = diffusion.theta();
   const LineageLaw population(kInfinite, theta, diffusion.t);
   const Count block = std::lround(8 + 3 / std::sqrt(diffusion.t.estimate()));
-  return {population.support(), block, [=](Range ns) {
-            const Precision working = working_precision(bits);
-            std::vector<Ball> weights = population.balls(ns, bits);
-            Ball factor = gamma_of(ns.first + 1, working) * gamma_of(theta + ns.first, working);
-            const Ball shift(theta, working);
-            for (Count n = ns.first; n <= ns.last; ++n) {
-              weights[n - ns.first] *= factor;
-              factor *= (shift + n) * (n + 1);
-            }
-            return weights;
-          }};
+  const Factor gammas{[](const Ball& shift, Count n) {
+                        return exp(log_gamma(lift(n + 1, shift)) + log_gamma(shift + n));
+                      },
+                      [](const Ball& shift, Count n) { return (shift + n) * (n + 1); }};
+  return {population.support(), block,
+          [=](Range ns) { return scaled_probabilities(population, theta, gammas, ns, bits); }};
 }
 
 Sequence by_ratios(Range domain, std::function<Ball(Count)> term,

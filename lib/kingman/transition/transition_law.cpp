@@ -87,10 +87,8 @@ Enclosure TransitionLaw::choose(long effort, Spectral spectral, Mixed mixed) con
 }
 
 Enclosure TransitionLaw::pdf(const Point& x, Precision bits) const {
-  const Point point = x.size() == 1 ? Point{x[0], 1 - x[0]} : x;
-  if (std::accumulate(point.begin(), point.end(), Rational()) != 1) {
-    throw InputError("the frequencies x must sum to 1");
-  }
+  const Point point = on_simplex(x);
+  if (!sums_to_one(point)) throw InputError("the frequencies x must sum to 1");
   if (diffusion_.t.is_zero() || std::ranges::min(point) < 0) return {};
   if (auto value = trivial_density(diffusion_, point)) return *value;
   const auto mixed = [&] { return mixture_density(diffusion_, point, bits); };

@@ -1,7 +1,5 @@
 #include "kingman/verify/sums.hpp"
 
-#include <numeric>
-
 namespace kingman::verify {
 namespace {
 
@@ -15,8 +13,6 @@ void add_partitions(Count left, Count largest, Counts& parts, std::vector<Counts
 }
 
 }  // namespace
-
-Count total_of(const Counts& counts) { return std::reduce(counts.begin(), counts.end()); }
 
 std::vector<Counts> compositions(Count total, Count parts, Count least) {
   if (parts == 0) return std::vector<Counts>(total == 0 ? 1 : 0);

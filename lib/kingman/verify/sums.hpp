@@ -4,6 +4,7 @@
 #include "kingman/number/exp_sum.hpp"
 #include "kingman/number/field.hpp"
 #include "kingman/urn/enumerated.hpp"
+#include "kingman/urn/product.hpp"
 #include "kingman/verify/walk.hpp"
 
 namespace kingman::verify {
@@ -77,7 +78,6 @@ auto mean_given(const Law& part, Value value) {
   return quotient(expectation(part, value), probability(part));
 }
 
-Count total_of(const Counts& counts);
 /// The ways to write `total` as that many ordered parts, each at least `least`.
 std::vector<Counts> compositions(Count total, Count parts, Count least);
 /// The ways to write it as positive parts, largest first.

@@ -6,14 +6,13 @@
 #include "kingman/catalog/catalog.hpp"
 #include "kingman/catalog/entries/urn_models.hpp"
 #include "kingman/urn/ewens.hpp"
+#include "kingman/urn/product.hpp"
 
 namespace kingman {
 namespace {
 
 /// What the counts stand for: one set partition, or all with the same frequency spectrum.
 enum class Grouping { partition, spectrum };
-
-Count sample_size(const Parameters& p) { return std::reduce(p.counts->begin(), p.counts->end()); }
 
 void check_counts(const Parameters& p) {
   require_relation(!p.counts->empty(), "counts needs at least one allele");
@@ -38,14 +37,14 @@ template <Grouping grouping>
 Model ewens_model(const Parameters& p) {
   if (!has_mutation(p)) return constant_model(p.counts->size() == 1 ? 1 : 0);
   return SingleNumber([p](Precision bits) {
-    return probability<grouping>(p,
-                                 Ball(p.theta->value, bits + Integer(sample_size(p)).bits() + 8));
+    return probability<grouping>(
+        p, Ball(p.theta->value, bits + Integer(sum_of(*p.counts)).bits() + 8));
   });
 }
 
 template <Grouping grouping>
 ExactModel ewens_exact(const Parameters& p) {
-  const Count m = sample_size(p);
+  const Count m = sum_of(*p.counts);
   const Count most = *std::max_element(p.counts->begin(), p.counts->end());
   const Count factors = grouping == Grouping::partition
                             ? one_allele_factors(p, most) + m - most

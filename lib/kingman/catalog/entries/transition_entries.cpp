@@ -6,15 +6,6 @@
 namespace kingman {
 namespace {
 
-/// One number stands for two types.
-Point on_simplex(const Point& values) {
-  return values.size() == 1 ? Point{values[0], 1 - values[0]} : values;
-}
-
-bool sums_to_one(const Point& values) {
-  return std::accumulate(values.begin(), values.end(), Rational()) == 1;
-}
-
 void check_transition(const Parameters& p) {
   const Point start = on_simplex(*p.x0);
   require_within_limit(start.size() <= 100, "transition is limited to 100 types");

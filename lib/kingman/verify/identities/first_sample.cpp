@@ -19,7 +19,7 @@ void given_totals(Cases<F>& c, Count m, Body check) {
     for (const Count v : c.each("v", 0, m)) {
       for (const Count k : c.each("k", 0, v)) {
         const auto part = where(c.urn(n, m), [&](const UrnOutcome& o) {
-          return total_of(o.others) == v && std::ssize(o.others) == k;
+          return sum_of(o.others) == v && std::ssize(o.others) == k;
         });
         if (!part.empty()) check(FirstTotals{n, m, v}, part);
       }
@@ -155,7 +155,7 @@ Identities first_sample_identities() {
            for (const Count v : c.each("v", 0, m)) {
              c.equal(c.other_draws(n, m, v, c.theta),
                      expectation(c.urn(n, m),
-                                 [&](const UrnOutcome& o) { return total_of(o.others) == v; }));
+                                 [&](const UrnOutcome& o) { return sum_of(o.others) == v; }));
            }
          }
        }},

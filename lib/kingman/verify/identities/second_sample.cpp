@@ -51,8 +51,7 @@ void given_totals(Cases<F>& c, Count m, const std::type_identity_t<WithTotals<F>
       for (const Count w : c.each("w", 0, extra - v)) {
         for (const Count k : c.each("k", 0, v)) {
           const auto part = where(law, [&](const UrnOutcome& o) {
-            return std::ssize(o.fresh) == k && total_of(o.fresh) == v &&
-                   total_of(o.others_again) == w;
+            return std::ssize(o.fresh) == k && sum_of(o.fresh) == v && sum_of(o.others_again) == w;
           });
           if (!part.empty()) check(first, {v, w, extra - v - w, k}, part);
         }
@@ -227,7 +226,7 @@ Identities second_sample_identities() {
              for (const Count w : c.each("w", 0, extra - v)) {
                c.equal(c.second_draws(totals_of(first), {v, w, extra - v - w, 0}, c.theta),
                        expectation(law, [&](const UrnOutcome& o) {
-                         return total_of(o.fresh) == v && total_of(o.others_again) == w;
+                         return sum_of(o.fresh) == v && sum_of(o.others_again) == w;
                        }));
              }
            }

@@ -44,7 +44,7 @@ Rational set_partitions(const Counts& counts) {
     repeats = k > 0 && counts[k] == counts[k - 1] ? repeats + 1 : 1;
     symmetries *= repeats * factorial(counts[k]);
   }
-  return {factorial(total_of(counts)), symmetries};
+  return {factorial(sum_of(counts)), symmetries};
 }
 
 /// Adds weight(counts) over the partitions of m: into P[K_m = k] for each k, and into 1.
