@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "kingman/number/ball_series.hpp"
 #include "kingman/urn/cached_law.hpp"
 #include "kingman/urn/formulas.hpp"
 #include "kingman/urn/laws.hpp"
@@ -11,8 +12,6 @@
 
 #include <flint/arith.h>
 #include <flint/fmpz_vec.h>
-
-#include KINGMAN_ARB_HEADER(arb_poly.h)
 
 namespace kingman {
 namespace {
@@ -39,24 +38,10 @@ std::vector<Integer> stirling_row(Count m) {
 }
 
 /// E[C(K_m, j)] for j < length: the series in ε of (θ + θε)_(m) / (θ)_(m).
-std::vector<Ball> binomial_moments(Count m, const Ball& theta, Count length) {
+BallSeries binomial_moments(Count m, const Ball& theta, Count length) {
   const Precision bits = theta.precision();
-  const auto release = [length](arb_ptr vector) { _arb_vec_clear(vector, 3 * length); };
-  const std::unique_ptr<arb_struct, decltype(release)> memory(_arb_vec_init(3 * length), release);
-  arb_ptr line = memory.get();
-  arb_ptr top = line + length;
-  arb_ptr bottom = top + length;
-  arb_set(line, theta.get());
-  arb_set(line + 1, theta.get());
-  _arb_poly_lgamma_series(bottom, line, 2, length, bits);
-  arb_add_si(line, line, m, bits);
-  _arb_poly_lgamma_series(top, line, 2, length, bits);
-  _arb_vec_sub(top, top, bottom, length, bits);
-  arb_zero(top);
-  _arb_poly_exp_series(bottom, top, length, length, bits);
-  std::vector<Ball> moments(length, Ball::zero(bits));
-  for (Count j = 0; j < length; ++j) arb_swap(moments[j].get(), bottom + j);
-  return moments;
+  return relative_exp(log_gamma(BallSeries({theta + m, theta}, length, bits)) -
+                      log_gamma(BallSeries({theta, theta}, length, bits)));
 }
 
 class AlleleLaw final : public CachedLaw {
@@ -101,7 +86,9 @@ class AlleleLaw final : public CachedLaw {
     if (order >= std::ssize(moments_) || moments_[order].accuracy() < bits) {
       const Count length = std::min(2 * order, m_) + 1;
       const Ball theta(theta_, bits + guard_bits(theta_.estimate()) + 2 * length + 32);
-      moments_ = binomial_moments(m_, theta, length);
+      const BallSeries series = binomial_moments(m_, theta, length);
+      moments_.clear();
+      for (Count j = 0; j < length; ++j) moments_.push_back(series[j]);
     }
     if (moments_[order].accuracy() < bits) return std::nullopt;
     return moments_[order] * factorial(order);
