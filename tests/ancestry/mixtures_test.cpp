@@ -201,7 +201,7 @@ TEST_CASE("both methods for rediscovery agree where the families are many") {
     const Count l = random.between(1, 3);
     const Count y = random.between(200, 300);
     const Ancestry sample{y * l + random.between(0, 1) * 500, random_theta(random),
-                          random.decimal(-1, 1)};
+                          random.decimal(round % 4 == 3 ? -3 : -1, round % 4 == 3 ? -2 : 1)};
     const auto lineages = round % 2 == 0 && sample.m > y * l ? std::optional(y + 5) : std::nullopt;
     const Count extra = random.between(1000, 3000);
     INFO("round " << round);

@@ -107,6 +107,34 @@ TEST_CASE("the number of types that are hit agrees with following each draw") {
   }
 }
 
+TEST_CASE("a mixture of urns on one circle agrees with following each draw of each") {
+  Random random(7);
+  for (long round = 0; round < rounds(16); ++round) {
+    const Rational rest = random_theta(random) + random.between(0, 1) * 150;
+    const Urn urn{random.between(1, 120), random.between(1, 4), rest, random.between(1, 150)};
+    const Range xs{0, std::min(urn.types, urn.draws)};
+    const Precision bits = random_bits(random);
+    const Count last = random.between(0, 9);
+    CAPTURE(urn.types, urn.weight, rest.str(), urn.draws, bits, last);
+    std::vector<Ball> chances;
+    std::vector<Ball> truths(xs.size());
+    for (Count j = 0; j <= last; ++j) {
+      chances.push_back(j == 1 ? 0 : ldexp(binomial(last, j), -last));
+      const auto twin = stepwise::atoms_law({urn.types, urn.weight, rest + j, urn.draws});
+      auto truth = truths.begin();
+      for (const Enclosure& chance : probabilities(*twin, xs, 200)) {
+        (truth++)->add_product(chances.back(), chance.ball(200));
+      }
+    }
+    const std::vector<Ball> values = mixed_hit_probabilities(urn, chances, xs, bits);
+    for (Count x = 0; x <= xs.last; ++x) {
+      CAPTURE(x);
+      REQUIRE(values[x].overlaps(truths[x]));
+      REQUIRE(values[x].accuracy() >= std::min(bits - 8, bits / 2));
+    }
+  }
+}
+
 TEST_CASE("the number of alleles agrees with following each gene") {
   Random random(4);
   for (long round = 0; round < rounds(30); ++round) {

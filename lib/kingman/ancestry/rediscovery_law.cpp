@@ -1,11 +1,9 @@
 // (2.18) and (N2) for many families: (2.14) mixed over the population's lineages.
 
-#include <array>
 #include <cmath>
 
 #include "kingman/ancestry/rediscovery.hpp"
 #include "kingman/ancestry/tabulated_law.hpp"
-#include "kingman/law/discrete_statistics.hpp"
 #include "kingman/number/field.hpp"
 #include "kingman/number/interrupt.hpp"
 #include "kingman/urn/laws.hpp"
@@ -13,7 +11,6 @@
 namespace kingman {
 namespace {
 
-constexpr Count kOutcomeBlock = 32;
 /// Up to this order a moment comes from the table of that few families.
 constexpr Count kTableMoments = 8;
 
@@ -31,8 +28,8 @@ struct Costs {
     if (real(extra * (1 + l)) > urn) {
       table = std::min(table, 12 * real(y) * window * std::pow(1 + real(y) / 110, 1.3));
     }
-    per_call = 300 * window;
-    per_outcome = 15 * window;
+    per_call = 3000 + 12 * window;
+    per_outcome = 20 + window / std::sqrt(real(y) + 1);
   }
 
   double by_population(Count outcomes) const {
@@ -44,10 +41,15 @@ struct Costs {
   double per_outcome;
 };
 
+/// A few standard deviations, which one circle serves.
+Count outcome_block(const Rediscovery& question) {
+  return std::max(std::lround(2 * std::sqrt(std::min(question.y, question.extra))), 32L);
+}
+
 class ManyRediscovered final : public TabulatedLaw {
  public:
   explicit ManyRediscovered(const Rediscovery& question)
-      : TabulatedLaw({0, std::min(question.y, question.extra)}, kOutcomeBlock),
+      : TabulatedLaw({0, std::min(question.y, question.extra)}, outcome_block(question)),
         question_(question),
         costs_(question),
         table_(rediscovery_by_table(question, question.y)),
@@ -63,7 +65,7 @@ class ManyRediscovered final : public TabulatedLaw {
           });
         }) {}
 
-  Count centre() const override { return given(population_->centre())->centre(); }
+  Count centre() const override { return hit_law(urn_with(population_->centre()))->centre(); }
 
   // More atoms make the families fewer to find, so n beyond a threshold bounds a tail.
   std::optional<Ball> tail_bound(Tail side, Count x) const override {
@@ -72,7 +74,7 @@ class ManyRediscovered final : public TabulatedLaw {
     for (Count reach = 1;; reach += 1 + reach / 4) {
       const Count n =
           std::max(population_->centre() + (upward ? -reach : reach), population_->support().first);
-      auto within = given(n)->tail_bound(side, x);
+      auto within = hit_law(urn_with(n))->tail_bound(side, x);
       if (!within) return std::nullopt;
       const auto beyond = population_tail(n + (upward ? -1 : 1), upward ? -1 : 1);
       if (beyond && (beyond->is_zero() || beyond->is_negligible_beside(*within, 0)))
@@ -91,10 +93,10 @@ class ManyRediscovered final : public TabulatedLaw {
   /// Once the sums have cost as much as the table, the table serves the rest.
   bool prefers_table(double cost) const { return (spent_ += cost) > costs_.table; }
 
-  /// (2.14) with n atoms.
-  std::shared_ptr<DiscreteLaw> given(Count n) const {
+  /// That of (2.14) with n atoms.
+  Urn urn_with(Count n) const {
     const auto& [sample, l, y, extra, lineages] = question_;
-    return hit_law({y, 1 + l, *sample.theta.exact() + (n + sample.m - y * (1 + l)), extra});
+    return {y, 1 + l, *sample.theta.exact() + (n + sample.m - y * (1 + l)), extra};
   }
 
   /// A bound on the population's probabilities from n on, in the direction of `step`.
@@ -104,46 +106,55 @@ class ManyRediscovered final : public TabulatedLaw {
                     : population_->tail_bound(Tail::lower, n);
   }
 
-  std::vector<Ball> compute(Range xs, Precision bits) const override {
-    std::vector<Ball> sums(xs.size(), Ball::zero(working_precision(bits)));
-    if (prefers_table(costs_.by_population(xs.size()))) {
-      auto sum = sums.begin();
-      for (const Enclosure& chance : table_->pmf(xs, bits)) *sum++ += chance.ball(bits + 16);
-      return sums;
-    }
-    const Sequence& weights = weights_(bits + 2);
-    const auto add = [&](Count n) {
-      checkpoint();
-      const Ball weight = weights[n];
-      auto sum = sums.begin();
-      const std::shared_ptr<DiscreteLaw> law = given(n);
-      for (const Enclosure& chance : probabilities(*law, xs, bits + 2))
-        (sum++)->add_product(weight, chance.ball(bits + 16));
-    };
-    const auto is_negligible = [&](const Ball& mass) {
-      return std::ranges::all_of(
-          sums, [&](const Ball& sum) { return mass.is_negligible_beside(sum, bits + 2); });
-    };
-    // Both ends move out in turn, since either may hold the terms that matter.
-    struct End {
-      Count next;
-      Count step;
-      std::optional<Ball> omitted;
-    };
-    std::array<End, 2> ends{{{population_->centre(), 1}, {population_->centre() - 1, -1}}};
-    while (!ends[0].omitted || !ends[1].omitted) {
-      for (End& end : ends) {
-        if (!end.omitted && is_negligible(weights[end.next])) {
-          end.omitted = population_tail(end.next, end.step);
-          if (end.omitted && !is_negligible(*end.omitted)) end.omitted.reset();
-        }
-        if (end.omitted) continue;
-        add(end.next);
-        end.next += end.step;
+  /// The population's outcomes but for about this much of its mass at each end.
+  Window population_window(const Ball& tolerance) const {
+    Window window;
+    const auto edge = [&](Count step) {
+      for (Count reach = 1;; reach += 1 + reach / 8) {
+        checkpoint();
+        const Count n = population_->centre() + step * reach;
+        const auto omitted = population_tail(n, step);
+        if (!omitted || !omitted->is_negligible_beside(tolerance, 0)) continue;
+        window.omitted += *omitted;
+        return n - step;
       }
-    }
-    for (Ball& sum : sums) sum.widen(*ends[0].omitted + *ends[1].omitted);
+    };
+    window.range = population_->support().intersect({edge(-1), edge(1)});
+    return window;
+  }
+
+  std::vector<Ball> mixed_over(Range ns, Range xs, Precision bits) const {
+    const Sequence& weights = weights_(bits + 2);
+    std::vector<Ball> chances;
+    for (Count n = ns.first; n <= ns.last; ++n) chances.push_back(weights[n]);
+    const Ball correction = freeze(chances, working_precision(bits));
+    if (!correction.is_finite()) return std::vector<Ball>(xs.size(), correction);
+    std::vector<Ball> sums = mixed_hit_probabilities(urn_with(ns.first), chances, xs, bits + 2);
+    for (Ball& sum : sums) sum *= correction;
     return sums;
+  }
+
+  std::vector<Ball> compute(Range xs, Precision bits) const override {
+    if (prefers_table(costs_.by_population(xs.size()))) {
+      std::vector<Ball> values;
+      for (const Enclosure& chance : table_->pmf(xs, bits))
+        values.push_back(chance.ball(bits + 16));
+      return values;
+    }
+    // The window widens until what it omits is negligible beside the least of the values.
+    for (Ball tolerance = ldexp(Ball(1).with_precision(64), -2 * bits);;) {
+      const Window window = population_window(tolerance);
+      std::vector<Ball> sums = mixed_over(window.range, xs, bits);
+      const Ball least = *std::ranges::min_element(sums, {}, &Ball::log2_estimate);
+      if (!least.is_finite() || window.omitted.is_negligible_beside(least, bits + 2)) {
+        for (Ball& sum : sums) sum.widen(window.omitted);
+        return sums;
+      }
+      // What is kept may be far below the value, so the step is at most a squaring.
+      const Ball square = (tolerance * tolerance).midpoint();
+      const Ball enough = ldexp(least, -bits - 8).midpoint();
+      tolerance = square.is_below(enough) ? enough : square;
+    }
   }
 
   Rediscovery question_;

@@ -1,4 +1,6 @@
+#include "kingman/law/discrete_statistics.hpp"
 #include "kingman/number/field.hpp"
+#include "kingman/number/interrupt.hpp"
 #include "kingman/urn/cached_law.hpp"
 #include "kingman/urn/laws.hpp"
 #include "kingman/urn/occupancy.hpp"
@@ -27,8 +29,8 @@ class OccupancyLaw final : public CachedLaw {
 
   std::optional<Ball> tail_bound(Tail side, Count x) const override {
     const bool upward = side == Tail::upper;
-    return occupancy_.bound_from(flip(upward ? x + 1 : x),
-                                 upward != mirrored_ ? Tail::upper : Tail::lower);
+    return occupancy_.circle().bound_from(flip(upward ? x + 1 : x),
+                                          upward != mirrored_ ? Tail::upper : Tail::lower);
   }
 
   std::optional<Enclosure> factorial_moment(Count order, Precision bits) const override {
@@ -70,6 +72,31 @@ class OccupancyLaw final : public CachedLaw {
 }  // namespace
 
 LawPointer hit_law(const Urn& urn) { return std::make_shared<OccupancyLaw>(urn, 0, true); }
+
+std::vector<Ball> mixed_hit_probabilities(Urn urn, std::span<const Ball> chances, Range xs,
+                                          Precision bits) {
+  // The circle is slow for few types found beside little other weight. Each urn's own law is not.
+  const Count seam = urn.rest < 2 * bits ? 2 * bits : 0;
+  const Range few = xs.intersect({0, seam - 1});
+  const Range many = xs.intersect({seam, kInfinite});
+  std::vector<Ball> values;
+  if (!many.empty()) {
+    values = OccupancyCircle(urn, 0, chances, bits)
+                 .probabilities({urn.types - many.last, urn.types - many.first}, bits);
+    std::ranges::reverse(values);
+  }
+  if (few.empty()) return values;
+  values.insert(values.begin(), few.size(), Ball::zero(bits + 24));
+  for (const Ball& chance : chances) {
+    checkpoint();
+    auto sum = values.begin();
+    for (const Enclosure& hit : probabilities(*hit_law(urn), few, bits)) {
+      (sum++)->add_product(chance, hit.ball(bits + 16));
+    }
+    urn.rest += 1;
+  }
+  return values;
+}
 
 LawPointer count_law(const Urn& urn, Count l) {
   return std::make_shared<OccupancyLaw>(urn, l, false);

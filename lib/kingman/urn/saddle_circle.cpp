@@ -125,11 +125,16 @@ class Quadrature {
   void add_nodes(std::vector<Geometric<ComplexBall>> nodes, std::vector<Ball>& sums) const {
     const auto stride = static_cast<Count>(std::sqrt(run_.count));
     const Count size = std::ssize(nodes);
+    // The guard bits serve the chains of products. Without them a dot product is much quicker.
+    const Precision kept = std::lround(wanted_) + 4;
+    std::vector<ComplexBall> firsts(size);
     std::vector<ComplexBall> powers;  // conjugated; those of one node are together
     for (Geometric<ComplexBall>& node : nodes) {
       ComplexBall power = Ball(1).with_precision(working_);
       for (Count i = 0; i < stride; ++i, power *= node.step) {
-        acb_conj(powers.emplace_back(power).get(), power.get());
+        acb_struct* conjugate = powers.emplace_back().get();
+        acb_set_round(conjugate, power.get(), kept);
+        acb_conj(conjugate, conjugate);
       }
       node.step = std::move(power);
     }
@@ -145,11 +150,12 @@ class Quadrature {
     for (Count j = 0; j < run_.count; ++j) {
       for (Count node = 0; node < size && j % stride == 0; ++node) {
         if (j > 0) nodes[node].first *= nodes[node].step;
-        view(nodes[node].first, &far[2 * node]);
+        acb_set_round(firsts[node].get(), nodes[node].first.get(), kept);
+        view(firsts[node], &far[2 * node]);
       }
       Ball sum = Ball::zero(working_);
       arb_dot(sum.get(), sums[j].get(), 0, far.data(), 1, near.data() + 2 * (j % stride) * size, 1,
-              2 * size, working_);
+              2 * size, kept);
       sums[j] = std::move(sum);
     }
   }
