@@ -20,6 +20,9 @@ class ConditionalLineages final : public TabulatedLaw {
         likelihood_(std::move(likelihood)),
         evidence_([this, y](Precision bits) {
           return std::make_shared<Ball>(sample_.lineages().balls({y, y}, bits).front());
+        }),
+        weights_([this](Precision bits) {
+          return std::make_shared<Sequence>(continued_lineage_weights(sample_, bits));
         }) {}
 
   bool is_log_concave() const override { return true; }
@@ -29,6 +32,20 @@ class ConditionalLineages final : public TabulatedLaw {
       mode_ = terms(0).peak(support().first + prior_.centre() - sample_.lineages().centre());
     }
     return *mode_;
+  }
+
+  /// For the population, E[(D-y)_[j]] = L_m(y+j)/L_m(y), and Vandermonde's identity gives the rest.
+  std::optional<Enclosure> factorial_moment(Count order, Precision bits) const override {
+    if (size_ != kInfinite) return std::nullopt;
+    const Count y = support().first;
+    const Sequence& weights = weights_(bits + 4);
+    Ball excess;
+    Ball ways = Ball(1).with_precision(working_precision(bits));  // C(order, j) y_[order-j]
+    for (Count j = order; j >= std::max<Count>(order - y, 1); --j) {
+      excess.add_product(ways, weights[y + j]);
+      ways = ways * j * (y - order + j) / (order - j + 1);
+    }
+    return Enclosure(falling(Rational(y), order), excess / weights[y]);
   }
 
   /// If every gene is still a lineage, both probabilities are single exponentials.
@@ -52,6 +69,7 @@ class ConditionalLineages final : public TabulatedLaw {
   LineageLaw prior_;
   Factor likelihood_;
   AtPrecision<Ball> evidence_;
+  AtPrecision<Sequence> weights_;
   mutable std::optional<Count> mode_;
 };
 

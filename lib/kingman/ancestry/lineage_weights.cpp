@@ -12,6 +12,15 @@ Sequence scaled_law(const Ancestry& ancestry, Precision bits, const Factor& fact
           }};
 }
 
+/// L_m(r)/P_m(r).
+Factor weight_factor(Count m) {
+  return {[m](const Ball& theta, Count r) {
+            return rising(lift(1, theta), r) /
+                   (rising(lift(m - r + 1, theta), r) * rising(theta + r, m - r));
+          },
+          [m](const Ball& theta, Count r) { return (theta + r) * (r + 1) / (m - r); }};
+}
+
 }  // namespace
 
 Count Ancestry::block() const {
@@ -36,13 +45,24 @@ std::vector<Ball> scaled_probabilities(const LineageLaw& law, const Real& theta,
 }
 
 Sequence lineage_weights(const Ancestry& ancestry, Precision bits) {
+  return scaled_law(ancestry, bits, weight_factor(ancestry.m));
+}
+
+Sequence continued_lineage_weights(const Ancestry& ancestry, Precision bits) {
   const Count m = ancestry.m;
-  return scaled_law(ancestry, bits,
-                    {[m](const Ball& theta, Count r) {
-                       return rising(lift(1, theta), r) /
-                              (rising(lift(m - r + 1, theta), r) * rising(theta + r, m - r));
-                     },
-                     [m](const Ball& theta, Count r) { return (theta + r) * (r + 1) / (m - r); }});
+  const LineageLaw law = ancestry.lineages();
+  const Real shifted(
+      [m, theta = ancestry.theta](Precision wide) { return theta.enclose(wide) + 2 * m; });
+  const LineageLaw others(kInfinite, shifted, ancestry.t);
+  return {{law.support().first, kInfinite}, 1, [=, theta = ancestry.theta](Range rs) {
+            const Count r = std::min(rs.first, m);
+            std::vector<Ball> weight =
+                scaled_probabilities(law, theta, weight_factor(m), {r, r}, bits);
+            // L_m(m+j)/L_m(m) is a factorial moment of the population's lineages at θ + 2m.
+            if (rs.first > m)
+              weight[0] *= others.factorial_moment(rs.first - m, bits)->ball(bits + 16);
+            return weight;
+          }};
 }
 
 Sequence population_weights(const Ancestry& ancestry, Precision bits) {

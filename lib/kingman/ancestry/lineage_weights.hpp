@@ -31,6 +31,9 @@ std::vector<Ball> scaled_probabilities(const LineageLaw& law, const Real& theta,
 /// log-concave in r, and the only way in which t enters a finite mixture.
 Sequence lineage_weights(const Ancestry& ancestry, Precision bits);
 
+/// The same sum over n, one r at a time and past m too. Needs m > 0 and t > 0.
+Sequence continued_lineage_weights(const Ancestry& ancestry, Precision bits);
+
 /// d_n n! / (θ+n)_(m), for t > 0. It is log-concave in n.
 Sequence population_weights(const Ancestry& ancestry, Precision bits);
 

@@ -1,6 +1,7 @@
 #include "kingman/ancestry/mixture.hpp"
 
 #include "kingman/number/interrupt.hpp"
+#include "kingman/number/search.hpp"
 
 namespace kingman {
 namespace {
@@ -17,27 +18,10 @@ bool is_hopeless(const Mixture& mixture, Count k, const Ball& bound) {
 }  // namespace
 
 Count Mixture::peak(Count guess) const {
-  const auto rises = [&](Count k) {
-    if (k < support.first || k >= support.last) return k < support.first;
+  return least_where(support, guess, [&](Count k) {
     const Term near = majorant ? majorant(k) : term;
-    return has_smaller_midpoint(near(k), near(k + 1));
-  };
-  // Gallop until the terms rise at `low` and not at `high`, then bisect.
-  Count high = std::clamp(guess, support.first, support.last);
-  Count low = high - 1;
-  for (Count step = 1; rises(high); step *= 2) {
-    low = high;
-    high = std::min(high + step, support.last);
-  }
-  for (Count step = 1; !rises(low); step *= 2) {
-    high = low;
-    low = std::max(low - step, support.first - 1);
-  }
-  while (high - low > 1) {
-    const Count middle = low + (high - low) / 2;
-    (rises(middle) ? low : high) = middle;
-  }
-  return high;
+    return !has_smaller_midpoint(near(k), near(k + 1));
+  });
 }
 
 Ball Mixture::bound_from(Count first, Count step) const {

@@ -18,8 +18,7 @@ class Sequence {
 
   Sequence(Range domain, Count block_size, Fill fill)
       : domain_(domain), block_size_(block_size), fill_(std::move(fill)) {}
-  Sequence(const Sequence&) = delete;
-  Sequence& operator=(const Sequence&) = delete;
+  Sequence(Sequence&&) = default;
 
   Range domain() const { return domain_; }
   /// Exactly 0 outside the domain.

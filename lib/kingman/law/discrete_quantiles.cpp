@@ -1,7 +1,13 @@
+#include <functional>
+
 #include "kingman/law/discrete_statistics.hpp"
+#include "kingman/number/search.hpp"
 
 namespace kingman {
 namespace {
+
+/// From this many points on, searching beats sliding over all of them.
+constexpr Count kWideInterval = 20'000;
 
 /// The cdf at outcomes that rise, a block at a time, so that memory stays flat.
 class CdfCursor {
@@ -26,10 +32,49 @@ class CdfCursor {
   std::vector<Enclosure> values_;
 };
 
-/// The best interval with mass ≥ level among those that start in `starts` and have at most `width`
-/// points, if this precision settles it.
-std::optional<Range> slide(const DiscreteLaw& law, const Rational& level, Range starts, Count width,
-                           Precision bits) {
+/// Where the narrowest interval must lie.
+struct Candidates {
+  Range starts;
+  Count least_end;
+  Count most_points;
+};
+
+/// Shrinks the candidates of a log-concave law to about the square root of their number.
+void narrow_down(const DiscreteLaw& law, const Rational& level, Candidates& candidates) {
+  constexpr Precision kBits = 56;
+  const auto cdf = [&](Count x) { return tails(law, Tail::lower, {x, x}, kBits).front(); };
+  const auto chance = [&](Count x) {
+    return probabilities(law, {x, x}, kBits).front().ball(kBits);
+  };
+  const auto surplus = [&](Count start, Count points) {
+    return (cdf(start + points - 1) - cdf(start - 1) - level).sign();
+  };
+  // Only the speed depends on this search for the heaviest window, and the fewest points.
+  Count start = (candidates.starts.first + candidates.starts.last) / 2;
+  const auto heaviest = [&](Count points) {
+    return start = least_where(candidates.starts, start,
+                               [&](Count x) { return !chance(x).is_below(chance(x + points)); });
+  };
+  const Count points = least_where({1, candidates.most_points}, candidates.most_points,
+                                   [&](Count n) { return surplus(heaviest(n), n) == 1; });
+  if (surplus(heaviest(points), points) != 1) return;
+
+  // A rival has no more points. The mass of a window of that many is log-concave in its start, so
+  // beyond one that falls short, all do. Each search ends beside one that it has seen fall short.
+  const auto falls_short = [&](Count x) { return surplus(x, points) == -1; };
+  const Count first =
+      least_where({candidates.starts.first, start}, start, std::not_fn(falls_short));
+  const Count last = least_where({start + 1, candidates.starts.last + 1}, start, falls_short) - 1;
+  const Enclosure needed = cdf(first - 1) + level;
+  const Count least_end = least_where({first, start + points - 1}, first + points,
+                                      [&](Count x) { return (cdf(x) - needed).sign() != -1; });
+  candidates = {{first, last}, least_end, points};
+}
+
+/// The best of the candidates with mass ≥ level, if this precision settles it.
+std::optional<Range> slide(const DiscreteLaw& law, const Rational& level,
+                           const Candidates& candidates, Precision bits) {
+  auto [starts, end, width] = candidates;
   const Range support = law.support();
   const bool is_symmetric = law.is_symmetric();
   const Count last = std::min(starts.last + width, support.last);
@@ -38,7 +83,6 @@ std::optional<Range> slide(const DiscreteLaw& law, const Rational& level, Range 
   std::optional<Range> best;
   Enclosure best_mass;
   bool is_contested = false;
-  Count end = starts.first;
   for (Count start = starts.first; start <= starts.last; ++start) {
     for (end = std::max(end, start); end <= std::min(start + width - 1, last); ++end) {
       // Its mirror image is as heavy, and lower.
@@ -69,23 +113,11 @@ Count quantile(const DiscreteLaw& law, const Rational& p, Effort effort) {
   if (p.is_zero()) return support.first;
   if (p == 1) return support.last;
   if (2 * p == 1 && law.is_symmetric()) return support.first + (support.last - support.first) / 2;
-  const auto reaches = [&](Count x) {
+  return least_where(support, law.centre(), [&](Count x) {
     return refine(effort, [&](Precision bits) {
              return (tails(law, Tail::lower, {x, x}, bits).front() - p).sign();
            }) >= 0;
-  };
-  // The cdf is below p at `low` and reaches it at `high`. Steps double outward from the centre
-  // until the answer is passed, and then the bracket is halved.
-  Count low = support.first - 1;
-  Count high = support.last;
-  Count x = std::clamp(law.centre(), support.first, support.last);
-  for (Count step = 1; low + 1 < high; step = std::min(2 * step, Count{1} << 60)) {
-    const bool reached = reaches(x);
-    (reached ? high : low) = x;
-    const Count move = std::min(step, high / 2 - low / 2);
-    x = std::clamp(reached ? high - move : low + move, low + 1, std::max(high - 1, low + 1));
-  }
-  return high;
+  });
 }
 
 Range equal_tailed_interval(const DiscreteLaw& law, const Rational& level, Effort effort) {
@@ -100,7 +132,9 @@ Range narrowest_interval(const DiscreteLaw& law, const Rational& level, Effort e
   const Count width = equal_tailed_interval(law, level, effort).size();
   const Range starts = law.support().intersect(
       {quantile(law, level, effort) - width + 1, quantile(law, 1 - level / 2, effort)});
-  return refine(effort, [&](Precision bits) { return slide(law, level, starts, width, bits); });
+  Candidates candidates{starts, starts.first, width};
+  if (width > kWideInterval && law.is_log_concave()) narrow_down(law, level, candidates);
+  return refine(effort, [&](Precision bits) { return slide(law, level, candidates, bits); });
 }
 
 Range central_range(const DiscreteLaw& law, long digits, Effort effort) {

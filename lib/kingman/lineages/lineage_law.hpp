@@ -21,6 +21,8 @@ class LineageLaw final : public DiscreteLaw {
   std::vector<Enclosure> pmf(Range xs, Precision bits) const override;
   Count centre() const override;
   Enclosure tail(Tail side, Count x, Precision bits) const override;
+  /// docs/mixtures.md proves it.
+  bool is_log_concave() const override { return true; }
   /// Always present.
   std::optional<Ball> tail_bound(Tail side, Count x) const override;
   /// Always present.
