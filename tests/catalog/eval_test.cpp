@@ -120,4 +120,16 @@ TEST_CASE("without x, an unbounded law prints its central range") {
   CHECK(cdf_at(std::stol(first) + static_cast<long>(table.row_count()) - 1) >= 1 - 0.5e-6);
 }
 
+TEST_CASE("(2.1) is the population's law however its number is spelled") {
+  for (const char* name : {"2.1", "(2.1)"}) {
+    CHECK(column(eval(name, "--theta 1 --t 1 --x 1"), "m") == "Infinity");
+  }
+}
+
+TEST_CASE("a grid shares a law only among the points that have it") {
+  // Two genes at θ = 0 are two lineages with the chance exp(-t), so E[D^k] = 1 + (2^k - 1) exp(-t).
+  CHECK(values("lineages", "--m 2 --theta 0 --t 1,2 --stat moment --order 1:3 --digits 4") ==
+        "1.368 2.104 3.575 1.135 1.406 1.947");
+}
+
 }  // namespace kingman::test

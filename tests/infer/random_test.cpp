@@ -134,6 +134,10 @@ TEST_CASE("a variate is the quantile of its uniform number, by table or by searc
     CHECK(variate == by_table[i]);
     CHECK(variate == quantile(*law, as_fraction(words())));
   }
+  std::vector<Count> again(by_table.size());
+  one_by_one.restart(5);
+  one_by_one.draw(again);
+  CHECK(again == by_table);
   CHECK(draw(lineages(7, "1", "0"), 1, 3) == std::vector<Count>{7, 7, 7});
 }
 

@@ -6,7 +6,6 @@
 
 #include "kingman/catalog/catalog.hpp"
 #include "kingman/error.hpp"
-#include "kingman/law/sampler.hpp"
 
 namespace kingman {
 
@@ -44,9 +43,9 @@ void clean_up_at_thread_exit() {
 Instance::Instance(std::string_view quantity, Flags flags) : entry_(&find_entry(quantity)) {
   clean_up_at_thread_exit();
   if (take_flag(flags, "as-printed")) route_ = Route::as_printed;
-  threads_ = static_cast<int>(take_count(flags, "threads", 1, 1024).value_or(0));
+  threads_ = take_threads(flags);
   convert_units(flags);
-  if (quantity == "2.1") flags.emplace("m", "inf");
+  add_implied_flags(quantity, flags);
   const Stat stat = entry_->stats().front();
   for (const auto& [name, text] : flags) {
     if (entry_->use_of(name) == nullptr) {
@@ -91,10 +90,19 @@ void Instance::draw(std::span<Count> variates, std::uint64_t seed) const {
   if (entry_->kind != Entry::Kind::discrete) {
     throw InputError(fmt::format("{} is not a discrete law", entry_->name));
   }
-  // The variates invert the cdf, so a formula as printed is refused as it is for that.
-  auto evaluator = borrow(Stat::cdf);
-  Sampler(std::get<std::shared_ptr<DiscreteLaw>>(evaluator->model()), seed).draw(variates);
-  give_back(std::move(evaluator));
+  std::unique_ptr<Sampler> sampler;
+  if (const std::lock_guard lock(mutex_); idle_sampler_) sampler = std::move(idle_sampler_);
+  if (sampler) {
+    clean_up_at_thread_exit();
+    sampler->restart(seed);
+  } else {
+    // The variates invert the cdf, so a formula as printed is refused as it is for that.
+    sampler = std::make_unique<Sampler>(
+        std::get<std::shared_ptr<DiscreteLaw>>(borrow(Stat::cdf)->model()), seed);
+  }
+  sampler->draw(variates);
+  const std::lock_guard lock(mutex_);
+  idle_sampler_ = std::move(sampler);
 }
 
 }  // namespace kingman

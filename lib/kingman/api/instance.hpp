@@ -5,6 +5,7 @@
 
 #include "kingman/api/number.hpp"
 #include "kingman/catalog/request.hpp"
+#include "kingman/law/sampler.hpp"
 
 namespace kingman {
 
@@ -48,6 +49,7 @@ class Instance {
 
   mutable std::mutex mutex_;
   mutable std::vector<std::unique_ptr<Evaluator>> idle_;
+  mutable std::unique_ptr<Sampler> idle_sampler_;
 };
 
 }  // namespace kingman

@@ -1,4 +1,5 @@
 #include <chrono>
+#include <mutex>
 #include <utility>
 
 #include "kingman/catalog/parallel.hpp"
@@ -11,7 +12,14 @@ namespace {
 using Kind = Column::Kind;
 using Clock = std::chrono::steady_clock;
 
-/// Turns grid items into rows.
+bool is_same_law(const Parameters& first, Parameters second) {
+  second.order = first.order;
+  second.p = first.p;
+  second.level = first.level;
+  return first == second;
+}
+
+/// Turns grid items into rows. Threads may share it.
 class RowMaker {
  public:
   explicit RowMaker(const Request& request)
@@ -39,12 +47,16 @@ class RowMaker {
 
   Rows rows(const std::vector<GridItem>& items) const {
     Rows rows;
-    std::optional<Evaluator> evaluator;
+    std::optional<Evaluator> evaluator = take_idle();
     Rows shared_cells;
     for (const GridItem& item : items) {
       checkpoint();
-      if (!evaluator || evaluator->parameters() != item.parameters) {
-        evaluator.emplace(*request_.entry, request_.stat, item.parameters, request_.route);
+      if (shared_cells.cell_count() == 0 || evaluator->parameters() != item.parameters) {
+        Evaluator next(*request_.entry, request_.stat, item.parameters, request_.route);
+        if (evaluator && is_same_law(evaluator->parameters(), item.parameters)) {
+          next.take_law_of(*evaluator);
+        }
+        evaluator = std::move(next);
         shared_cells = {};
         shared_cells.add({request_.entry->name, stat_name(request_.stat)});
         for (const ParameterInfo* parameter : parameters_) {
@@ -53,10 +65,21 @@ class RowMaker {
       }
       add_rows(rows, *evaluator, item.xs, shared_cells);
     }
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(*std::move(evaluator));
     return rows;
   }
 
  private:
+  /// An earlier job's last evaluator, whose law may have cached what the next one needs.
+  std::optional<Evaluator> take_idle() const {
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) return std::nullopt;
+    Evaluator evaluator = std::move(idle_.back());
+    idle_.pop_back();
+    return evaluator;
+  }
+
   bool is_binary64() const { return request_.rounding.unit == Rounding::Unit::binary64; }
 
   void add_rows(Rows& rows, const Evaluator& evaluator, const Outcomes& xs,
@@ -94,6 +117,8 @@ class RowMaker {
   const Request& request_;
   std::vector<const ParameterInfo*> parameters_;
   std::vector<Rounding> roundings_;
+  mutable std::mutex mutex_;
+  mutable std::vector<Evaluator> idle_;
 };
 
 }  // namespace

@@ -73,9 +73,16 @@ Count Sampler::invert_slowly(std::uint64_t word) const {
   }
 }
 
+void Sampler::restart(std::uint64_t seed) {
+  seed_ = seed;
+  words_.seed(seed);
+  drawn_ = 0;
+}
+
 void Sampler::draw(std::span<Count> variates) {
+  asked_ += variates.size();
   const auto step_count = static_cast<std::uint64_t>(bulk_.size());
-  if (steps_.empty() && (drawn_ + variates.size()) * kSearchCost >= step_count) tabulate();
+  if (steps_.empty() && asked_ * kSearchCost >= step_count) tabulate();
   for (Count& variate : variates) {
     if (drawn_ % kBlock == 0) checkpoint();
     const std::uint64_t word = words_();

@@ -18,6 +18,8 @@ class Sampler {
 
   /// Fills `variates` with the next ones.
   void draw(std::span<Count> variates);
+  /// Starts again from another seed, and keeps the table.
+  void restart(std::uint64_t seed);
 
  private:
   void tabulate();
@@ -27,6 +29,7 @@ class Sampler {
   std::uint64_t seed_;
   std::mt19937_64 words_;
   std::uint64_t drawn_ = 0;
+  std::uint64_t asked_ = 0;  ///< under all seeds
   Range bulk_;
   /// About 2^64 times the cdf at bulk_.first - 1, …, bulk_.last; empty until it pays.
   std::vector<std::uint64_t> steps_;
