@@ -6,8 +6,8 @@
 namespace kingman {
 namespace {
 
-/// Far more than memory holds results for.
-constexpr long kMaxRange = 1'000'000'000;
+/// The points and their results are held in memory, at about 100 bytes each.
+constexpr long kMaxRange = 10'000'000;
 
 Flags flags_of(const Arguments& arguments) {
   Flags flags;
@@ -116,7 +116,7 @@ Values Quantity::over(Stat stat, long first, long last) const {
   const double size = std::max(static_cast<double>(last) - static_cast<double>(first) + 1, 0.0);
   require_within_limit(size <= kMaxRange && std::max(first, last) <= kMaxOutcome &&
                            std::min(first, last) >= -kMaxOutcome,
-                       "a range is limited to 1e9 values, none of them past 1e13");
+                       "a range is limited to 1e7 values, none of them past 1e13");
   std::vector<Number> points;
   points.reserve(static_cast<std::size_t>(size));
   for (long x = first; x <= last; ++x) points.emplace_back(x);

@@ -127,7 +127,7 @@ class Quantity {
 
   /// A statistic at each x, order, p or level, in any order. An interval gives two values for each.
   Values at(Stat stat, std::vector<Number> points) const;
-  /// The same at the whole numbers first, …, last.
+  /// The same at the whole numbers first, …, last, of which there may be 10^7.
   Values over(Stat stat, long first, long last) const;
 
   /// A discrete law's least and greatest outcome; the greatest long if it has no end.

@@ -10,7 +10,7 @@
 namespace kingman::cli {
 namespace {
 
-constexpr Count kMaxSize = 1'000'000'000'000;
+constexpr Count kMaxSize = 10'000'000'000;
 constexpr Count kBlock = 1 << 15;
 
 /// One variate a line, and nothing else.

@@ -8,7 +8,7 @@
 namespace kingman {
 namespace {
 
-constexpr Count kMaxRangeSize = 10'000'000'000'000;
+constexpr Count kMaxRangeSize = 1'000'000'000;
 constexpr long kMaxGeometricBits = 40'000;
 
 Rational range_end(std::string_view text) {
@@ -63,7 +63,7 @@ void Axis::add_range(std::string_view text) {
 
   if (!is_geometric) {
     const Integer size = ((last - first) / step).floor() + 1;
-    if (size > kMaxRangeSize) throw LimitError(fmt::format("{:.60} has over 1e13 values", text));
+    if (size > kMaxRangeSize) throw LimitError(fmt::format("{:.60} has over 1e9 values", text));
     runs_.push_back({"", first, step, size.to_count()});
     return;
   }
