@@ -5,6 +5,8 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <string>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -42,7 +44,11 @@ class Pool {
       slots_.push_back({std::move(job)});
     }
     job_added_.notify_one();
-    if (workers_.size() < most_workers_) workers_.emplace_back([this] { work(); });
+    try {
+      if (workers_.size() < most_workers_) workers_.emplace_back([this] { work(); });
+    } catch (const std::system_error& error) {
+      throw LimitError(std::string("cannot start a thread, so ask for fewer: ") + error.what());
+    }
   }
 
   Delivery collect() {
@@ -134,7 +140,9 @@ void deliver(const Delivery& delivery) {
 }  // namespace
 
 void run_in_order(int threads, const std::function<Job()>& next) {
-  if (threads <= 0) threads = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+  // Threads far beyond the cores gain nothing, and each takes address space for a stack and a heap.
+  const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+  threads = threads <= 0 ? cores : std::min(threads, 2 * cores + 2);
   Source source(next);
   Job first = source();
   Job second = threads > 1 ? source() : Job();
