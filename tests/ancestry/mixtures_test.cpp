@@ -47,14 +47,6 @@ void check_sums(const DiscreteLaw& law) {
   check_against(moment(law, 1, kBits), sum_of(law, xs, 1).widen(ldexp(1, -70)));
 }
 
-std::string spelled(const Entry& entry, const Parameters& parameters) {
-  std::string text = fmt::format("eval {}", entry.name);
-  for (const ParameterInfo& info : all_parameters()) {
-    if (info.is_set(parameters)) text += fmt::format(" --{} {}", info.name, info.text(parameters));
-  }
-  return text;
-}
-
 /// Parameters that the entry accepts.
 Parameters random_case(const Entry& entry, Random& random, Count size, const Rational& t) {
   for (;;) {
@@ -83,7 +75,7 @@ TEST_CASE("the mixtures are tight and contain their twins' values, to the ends o
       const Rational t =
           round % 2 == 0 ? random.decimal(-1, 1) : random.decimal(is_unbounded ? -1 : -12, 6);
       const Parameters p = random_case(entry, random, 24, t);
-      INFO(spelled(entry, p));
+      INFO(eval_command(entry, p));
       for (const Stat stat : entry.stats()) {
         if (stat != Stat::value && stat != Stat::pmf && stat != Stat::sf && stat != Stat::mean)
           continue;
@@ -104,7 +96,7 @@ TEST_CASE("a bound on a tail is at least that tail") {
   for (const Entry& entry : ancestry_entries()) {
     for (long round = 0; round < rounds(12) && entry.kind == Entry::Kind::discrete; ++round) {
       const Parameters p = random_case(entry, random, 60, random.decimal(-2, 1));
-      INFO(spelled(entry, p));
+      INFO(eval_command(entry, p));
       const auto law = std::get<std::shared_ptr<DiscreteLaw>>(entry.model(p));
       const Range xs = law->support().intersect({0, law->centre() + 60});
       const Count x = random.between(xs.first, xs.last);

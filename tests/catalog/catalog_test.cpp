@@ -62,15 +62,6 @@ Parameters random_parameters(const Entry& entry, Stat stat, Random& random) {
   return parameters;
 }
 
-std::string spelled(const Entry& entry, Stat stat, const Parameters& parameters) {
-  std::string text = fmt::format("eval {} --stat {}", entry.name, stat_name(stat));
-  for (const ParameterInfo& info : all_parameters()) {
-    if (info.is_set(parameters))
-      text += fmt::format(" --{} '{}'", info.name, info.text(parameters));
-  }
-  return text;
-}
-
 std::vector<std::string> texts(const Evaluator& evaluator, const Outcomes& xs, long digits) {
   std::vector<std::string> result;
   for (const Rounded& value : evaluator.round(xs, Rounding::digits(digits))) {
@@ -125,7 +116,8 @@ TEST_CASE("the fast route and its twin give the same digits for every statistic"
           xs = Point{Rational(random.between(-1, 11), 10)};
         }
         const long digits = random.between(0, 1) == 0 ? 17 : random.between(1, 50);
-        INFO(spelled(entry, stat, parameters) << " --digits " << digits << ", attempt " << attempt);
+        INFO(eval_command(entry, parameters)
+             << " --stat " << stat_name(stat) << " --digits " << digits << ", attempt " << attempt);
         CHECK(texts({entry, stat, parameters}, xs, digits) ==
               texts({entry, stat, parameters, Route::twin}, xs, digits));
         ++compared;
@@ -146,7 +138,7 @@ TEST_CASE("every closed form has the fast route's value") {
     long compared = 0;
     for (long attempt = 0; attempt < rounds(3000) && compared < rounds(10); ++attempt) {
       const Parameters parameters = random_parameters(entry, stat, random);
-      INFO(spelled(entry, stat, parameters));
+      INFO(eval_command(entry, parameters) << " --stat " << stat_name(stat));
       std::vector<ExactForm> forms;
       try {
         forms = Evaluator(entry, stat, parameters).exact(xs);

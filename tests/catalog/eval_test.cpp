@@ -1,30 +1,24 @@
 // Grids, spellings and statistics, on entries whose small cases are known in closed form.
 
+#include <set>
+#include <thread>
+
 #include "kingman/catalog/catalog.hpp"
+#include "kingman/catalog/parallel.hpp"
 #include "kingman/error.hpp"
 #include "support/catch.hpp"
 #include "support/command.hpp"
 
 namespace kingman::test {
-namespace {
-
-std::string column(const Table& table, std::string_view name) {
-  std::string text;
-  for (std::size_t row = 0; row < table.row_count(); ++row) {
-    text.append(row == 0 ? "" : " ").append(table.cell(row, name));
-  }
-  return text;
-}
-
-}  // namespace
 
 TEST_CASE("lists and ranges make a product grid, with x fastest") {
   const Table table = eval("lineages", "--m 1,3 --theta 1 --t 0.1:0.3:0.1 --x 0:1");
-  CHECK(column(table, "m") == "1 1 1 1 1 1 3 3 3 3 3 3");
-  CHECK(column(table, "t") == "0.1 0.1 0.2 0.2 0.3 0.3 0.1 0.1 0.2 0.2 0.3 0.3");
-  CHECK(column(table, "x") == "0 1 0 1 0 1 0 1 0 1 0 1");
-  CHECK(column(eval("lineages", "--m 2 --theta 1/3 --t 1e-2:1:x10 --x 1"), "t") == "0.01 0.1 1");
-  CHECK(column(eval("lineage-time", "--m 1:3 --r 2 --theta 1 --stat mean"), "m") == "2 3");
+  CHECK(column_text(table, "m") == "1 1 1 1 1 1 3 3 3 3 3 3");
+  CHECK(column_text(table, "t") == "0.1 0.1 0.2 0.2 0.3 0.3 0.1 0.1 0.2 0.2 0.3 0.3");
+  CHECK(column_text(table, "x") == "0 1 0 1 0 1 0 1 0 1 0 1");
+  CHECK(column_text(eval("lineages", "--m 2 --theta 1/3 --t 1e-2:1:x10 --x 1"), "t") ==
+        "0.01 0.1 1");
+  CHECK(column_text(eval("lineage-time", "--m 1:3 --r 2 --theta 1 --stat mean"), "m") == "2 3");
   CHECK_THROWS_AS(eval("lineage-time", "--m 1:3 --r 5 --theta 1 --stat mean"), InputError);
   CHECK_THROWS_AS(eval("lineages", "--m 2 --theta 1 --t 0.1:0.5"), InputError);
 }
@@ -122,7 +116,7 @@ TEST_CASE("without x, an unbounded law prints its central range") {
 
 TEST_CASE("(2.1) is the population's law however its number is spelled") {
   for (const char* name : {"2.1", "(2.1)"}) {
-    CHECK(column(eval(name, "--theta 1 --t 1 --x 1"), "m") == "Infinity");
+    CHECK(column_text(eval(name, "--theta 1 --t 1 --x 1"), "m") == "Infinity");
   }
 }
 
@@ -130,6 +124,20 @@ TEST_CASE("a grid shares a law only among the points that have it") {
   // Two genes at θ = 0 are two lineages with the chance exp(-t), so E[D^k] = 1 + (2^k - 1) exp(-t).
   CHECK(values("lineages", "--m 2 --theta 0 --t 1,2 --stat moment --order 1:3 --digits 4") ==
         "1.368 2.104 3.575 1.135 1.406 1.947");
+}
+
+TEST_CASE("the threads started are few, however many are asked for") {
+  const std::size_t most = 2 * std::thread::hardware_concurrency() + 2;
+  std::set<std::thread::id> workers;
+  std::size_t started = 0;
+  run_in_order(1024, [&]() -> Job {
+    if (started++ == 4 * most) return {};
+    return [&]() -> Delivery {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      return [&, id = std::this_thread::get_id()] { workers.insert(id); };
+    };
+  });
+  CHECK(workers.size() <= most);
 }
 
 }  // namespace kingman::test

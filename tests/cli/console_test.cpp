@@ -32,6 +32,8 @@ TEST_CASE("bad input gets one line, its exit code and no file") {
   refused("lineages --m 2.5 --theta 1 --t 1", 2, "not a whole number");
   refused("lineages --m inf --theta 1 --t 0", 2, "needs t > 0");
   refused("lineages --m 5 --theta 1", 2, "needs t");
+  refused("lineage-time --m 5 --r 1 --theta 1", 2, "needs x");
+  refused("lineages --m 5 --theta 1 --t 1 --x 0:1e9", 3, "over 1e9 values");
   refused("lineages --m 5 --theta 1 --t 1 --y 1", 2, "does not take y");
   refused("lineages --m 5 --theta 1 --t symbolic", 2, "exact");
   refused("lineages --m 5 --theta 1 --t 1 --stat pdf", 2, "no statistic pdf");
@@ -110,6 +112,23 @@ print([(p[x].diff(t) + rate(x) * p[x] - rate(x + 1) * p[x + 1]).subs(at).expand(
 print([sympy.cancel(p[x].subs(t, 0)) for x in range(5)])')sh");
   INFO(outcome.err);
   CHECK(outcome.out == "[0, 0, 0, 0, 0]\n[0, 0, 0, 0, 1]\n");
+}
+
+TEST_CASE("a file's extension names its format in any letter case") {
+  const Scratch scratch;
+  const Outcome outcome = scratch.shell(
+      "set -e; kingman eval lineages --m 2 --theta 1 --t 1 -o rows.CSV\n"
+      "kingman eval lineages --m 2 --theta 1 --t 1 -o rows.JSON\n"
+      "kingman check lineages rows.CSV -o check.JSON; kingman check lineages rows.CSV -o "
+      "check.Xml\n"
+      "kingman verify 2.7 --max-m 2 -o verify.XML");
+  REQUIRE(outcome.code == 0);
+  for (const char* name : {"rows.JSON", "check.JSON"}) {
+    CHECK(read_file(scratch.path() / name).starts_with('{'));
+  }
+  for (const char* name : {"check.Xml", "verify.XML"}) {
+    CHECK(read_file(scratch.path() / name).starts_with("<?xml"));
+  }
 }
 
 }  // namespace kingman::test

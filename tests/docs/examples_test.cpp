@@ -1,7 +1,6 @@
 // Runs the ```console blocks of the manual: "$ " starts a command, the rest is its output, and a
 // line "..." stands for any lines. Each page has one scratch folder.
 
-#include <algorithm>
 #include <span>
 
 #include "support/catch.hpp"

@@ -6,6 +6,6 @@ void read_input(const std::string& text) {
   const Script script = parse_script(text);
   for (const Claim& claim : script.claims) {
     prove(script, claim);
-    try_small_cases(script, claim);
+    require(!try_small_cases(script, claim).counterexample);
   }
 }

@@ -114,7 +114,7 @@ TEST_CASE("bad requests get one line and their exit code") {
   for (const auto& [arguments, code, cause] :
        std::vector<std::tuple<std::string, int, std::string>>{
            {"infer --counts 3,1", 2, "needs t"},
-           {"infer --counts 3,1 --t -1", 2, "t"},
+           {"infer --counts 3,1 --t -1", 2, "t must not be negative"},
            {"infer --counts 3,1 --t 1 --theta 0", 2, "has one allele"},
            {"infer --counts 3,0.5 --t 1", 2, "proportions"},
            {"infer --counts 3,1 --t 1 --l 0", 2, "at least 1"},

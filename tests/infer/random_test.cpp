@@ -1,5 +1,4 @@
 #include <cmath>
-#include <map>
 
 #include "kingman/ancestry/posterior.hpp"
 #include "kingman/infer/simulator.hpp"

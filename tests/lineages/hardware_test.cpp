@@ -31,7 +31,14 @@ DoubleDouble random_number(Random& random) {
                    std::ldexp(1.0, static_cast<int>(random.between(-2, 2))));
 }
 
-bool is_supported() { return hardware::is_usable(Chain(2, Rational(1), 1), {0, 2}); }
+bool is_supported() {
+  const bool is_usable = hardware::is_usable(Chain(2, Rational(1), 1), {0, 2});
+#ifdef __x86_64__
+  REQUIRE(is_usable == (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")));
+#endif
+  if (!is_usable) WARN("this processor has no hardware tier to test");
+  return is_usable;
+}
 
 }  // namespace
 

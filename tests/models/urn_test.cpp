@@ -176,7 +176,7 @@ void check_predictions(const Law<F>& law, Count n, Count m, Count extra, const F
   for (Count l = 1; l <= 2; ++l) {
     y = any.families(l);
     const auto again = [l](const Outcome& o) { return o.rediscovered(l); };
-    check_pmf(law, again, atoms_rediscovered_support(l, n, m, extra, y, mutation),
+    check_pmf(law, again, atoms_support(y, extra, mutation || n + m > y * (1 + l)),
               [&](Count x) { return atoms_rediscovered(l, n, m, extra, y, x, theta); });
     check_factorial_moments(law, again, [&](Count r) {
       return atoms_rediscovered_factorial_moment(l, n, m, extra, y, r, theta);

@@ -67,11 +67,23 @@ Table eval(std::string_view name, const std::string& arguments) {
   return table;
 }
 
-std::string values(std::string_view name, const std::string& arguments) {
-  const Table table = eval(name, arguments);
+std::string column_text(const Table& table, std::string_view name) {
   std::string text;
   for (std::size_t row = 0; row < table.row_count(); ++row) {
-    text.append(row == 0 ? "" : " ").append(table.cell(row, "value"));
+    text.append(row == 0 ? "" : " ").append(table.cell(row, name));
+  }
+  return text;
+}
+
+std::string values(std::string_view name, const std::string& arguments) {
+  return column_text(eval(name, arguments), "value");
+}
+
+std::string eval_command(const Entry& entry, const Parameters& parameters) {
+  std::string text = "eval " + std::string(entry.name);
+  for (const ParameterInfo& info : all_parameters()) {
+    if (!info.is_set(parameters)) continue;
+    text.append(" --").append(info.name).append(" '").append(info.text(parameters)).append("'");
   }
   return text;
 }

@@ -42,7 +42,11 @@ std::vector<std::string> lines_of(const std::string& text);
 Flags flags_of(const std::string& arguments);
 /// The rows of `kingman eval NAME ARGUMENTS`, computed in this process.
 Table eval(std::string_view name, const std::string& arguments);
-/// Its `value` column, with spaces between the rows.
+/// A column, with spaces between the rows.
+std::string column_text(const Table& table, std::string_view name);
+/// That of eval()'s values.
 std::string values(std::string_view name, const std::string& arguments);
+/// The arguments that evaluate a quantity at these parameters, for a failure's message.
+std::string eval_command(const Entry& entry, const Parameters& parameters);
 
 }  // namespace kingman::test

@@ -61,9 +61,8 @@ struct Usage {
 };
 
 /// Runs a program once, with no shell. A first word "kingman" or "python" stands for the build's
-/// command or for $PYTHON. Throws if it does not exit with `expected_code` within ten minutes.
-Usage time_command(std::vector<std::string> command, int expected_code = 0,
-                   const std::string& input = "");
+/// command or for $PYTHON. Throws if it does not succeed within ten minutes.
+Usage time_command(std::vector<std::string> command, const std::string& input = "");
 
 /// What a peer prints: the seconds of one call, then its values, a line each.
 struct Peer {

@@ -57,7 +57,7 @@ void analysis_rows(Report& report) {
        {Size{10'000, 300, "0.05", true}, Size{400'000, 200, "0.1", true},
         Size{100'000, 3000, "0.005", false}, Size{4'000'000, 2000, "0.01", false},
         Size{10'000, 300, "0.001", false}}) {
-    const Usage usage = time_command({"kingman", "infer", "-", "--t", t}, 0, counts_file(m, k));
+    const Usage usage = time_command({"kingman", "infer", "-", "--t", t}, counts_file(m, k));
     const std::string name = fmt::format("m={}, k={}, t={}", m, k, t);
     report.require(number_after(usage.output, ",m,value,") == static_cast<double>(m), name);
     report.row({name,

@@ -47,7 +47,7 @@ double time_call(const std::function<void()>& call) {
   return best;
 }
 
-Usage time_command(std::vector<std::string> command, int expected_code, const std::string& input) {
+Usage time_command(std::vector<std::string> command, const std::string& input) {
   const std::string name = fmt::format("{}", fmt::join(command, " "));
   if (command[0] == "kingman") command[0] = variable("KINGMAN");
   if (command[0] == "python") command[0] = variable("PYTHON");
@@ -64,7 +64,7 @@ Usage time_command(std::vector<std::string> command, int expected_code, const st
       600);
   usage.seconds = now() - start;
   const std::size_t mark = result.error_tail.rfind("peak kilobytes: ");
-  if (result.exit_code != expected_code || mark == std::string::npos) {
+  if (result.exit_code != 0 || mark == std::string::npos) {
     result.error_tail = result.error_tail.substr(0, mark);
     throw Error(name + " " + result.description());
   }
@@ -80,7 +80,7 @@ Peer python_peer(const std::string& script, const std::vector<std::string>& argu
 
 Peer gp_peer(const std::string& script, const std::string& call) {
   return read_peer(
-      time_command({"gp", "-q", "-f", "-s", "256M", "tools/bench/peers/" + script}, 0, call + "\n")
+      time_command({"gp", "-q", "-f", "-s", "256M", "tools/bench/peers/" + script}, call + "\n")
           .output);
 }
 

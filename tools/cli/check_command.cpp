@@ -1,6 +1,7 @@
 #include "console.hpp"
 #include "kingman/catalog/catalog.hpp"
 #include "kingman/error.hpp"
+#include "kingman/number/text.hpp"
 #include "kingman/oracle/check.hpp"
 #include "kingman/oracle/figure.hpp"
 
@@ -9,7 +10,8 @@ namespace {
 
 using Speller = std::string (*)(const CheckReport&);
 
-Speller choose_speller(Arguments& arguments, const std::string& path) {
+Speller choose_speller(Arguments& arguments, std::string_view file) {
+  const std::string path = lower_case(file);
   const std::string format = arguments.take("format").value_or(path.ends_with(".json")  ? "json"
                                                                : path.ends_with(".xml") ? "junit"
                                                                                         : "table");

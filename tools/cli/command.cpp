@@ -16,6 +16,13 @@ const std::string& Arguments::single_word(std::string_view what) const {
   return words.front();
 }
 
+std::vector<Option> unit_options() {
+  return {{"generations", "GRID", "in place of t, with --ne and --ploidy"},
+          {"mu", "GRID", "mutations per locus and generation, in place of theta"},
+          {"ne", "N", "the effective population size"},
+          {"ploidy", "1|2", "genes per individual"}};
+}
+
 std::vector<Option> grid_options() {
   std::vector<Option> options;
   for (const ParameterInfo& parameter : all_parameters()) {
@@ -26,11 +33,8 @@ std::vector<Option> grid_options() {
       options.end(),
       {{"x", "GRID", "the outcome. A GRID is 5, 10,20,50, 0:20, 0.1:1:0.1 or 1e-4:1:x10"},
        {"points", "FILE", "paired parameters, a column each"},
-       {"theta-vector", "VECTOR", "theta times each weight, in place of both"},
-       {"generations", "GRID", "in place of t, with --ne and --ploidy"},
-       {"mu", "GRID", "mutations per locus and generation, in place of theta"},
-       {"ne", "N", "the effective population size"},
-       {"ploidy", "1|2", "genes per individual"}});
+       {"theta-vector", "VECTOR", "theta times each weight, in place of both"}});
+  std::ranges::move(unit_options(), std::back_inserter(options));
   return options;
 }
 

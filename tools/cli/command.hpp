@@ -37,6 +37,11 @@ struct Command {
 
 /// The flags that name a grid: every parameter, x, points and the conversions of units.
 std::vector<Option> grid_options();
+/// The conversions of units alone.
+std::vector<Option> unit_options();
+inline Option inputs_option() {
+  return {"inputs", "decimal|binary64", "whether 0.34 is 34/100 or the nearest double"};
+}
 inline Option plot_option() { return {"plot", "FILE", "also draw it, as .svg, .png or .pdf"}; }
 inline Option threads_option() { return {"threads", "N", "threads to use (default: all cores)"}; }
 

@@ -65,7 +65,7 @@ Command eval_command() {
        {"digits", "N", "significant digits (default 17)"},
        {"decimals", "N", "places after the point"},
        {"round", "binary64", "the nearest double, with its hex form"},
-       {"inputs", "decimal|binary64", "whether 0.34 is 34/100 or the nearest double"},
+       inputs_option(),
        {"enclosure", "", "add the roundings down and up"},
        {"exact", "", "the closed form; theta and t may be 'symbolic'"},
        {"as-printed", "", "an erratum as the preprint has it"},

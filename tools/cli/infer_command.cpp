@@ -57,16 +57,13 @@ Command infer_command() {
       {"data", "FORM", "counts, labels, spectrum, arlequin, pypop or fasta"},
       {"simulate", "N", "also run the paper's simulator N times; needs --seed"},
       {"seed", "S", "for the simulator"},
-      {"generations", "GRID", "in place of t, with --ne and --ploidy"},
-      {"mu", "GRID", "mutations per locus and generation, in place of theta"},
-      {"ne", "N", "the effective population size"},
-      {"ploidy", "1|2", "genes per individual"},
       {"digits", "N", "significant digits (default 17, and 4 in the report)"},
       {"decimals", "N", "places after the point"},
       {"round", "binary64", "the nearest double"},
-      {"inputs", "decimal|binary64", "whether 0.34 is 34/100 or the nearest double"},
+      inputs_option(),
       threads_option(),
       plot_option()};
+  std::ranges::move(unit_options(), std::back_inserter(options));
   for (Option& option : output_options()) options.push_back(std::move(option));
   return {"infer", "Infer a sample's ancestry from its allele counts",
           "FILE, or - for standard input", options, run_infer};

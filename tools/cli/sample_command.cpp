@@ -91,7 +91,7 @@ Command sample_command() {
   options.insert(options.end(),
                  {{"size", "N", "how many variates"},
                   {"seed", "S", "the same seed gives the same variates on any platform"},
-                  {"inputs", "decimal|binary64", "whether 0.34 is 34/100 or the nearest double"}});
+                  inputs_option()});
   for (Option& option : output_options()) options.push_back(std::move(option));
   return {"sample", "Draw exact variates of a discrete law", "NAME, or an equation's number",
           options, run_sample};

@@ -1,5 +1,6 @@
 #include "console.hpp"
 #include "kingman/error.hpp"
+#include "kingman/number/text.hpp"
 #include "kingman/verify/verify.hpp"
 
 namespace kingman::cli {
@@ -8,7 +9,7 @@ namespace {
 /// Takes --format junit, or sees it in the extension of the file.
 bool take_junit(Arguments& arguments, const Destination& destination) {
   const auto format = arguments.flags.find("format");
-  if (format == arguments.flags.end()) return destination.path.ends_with(".xml");
+  if (format == arguments.flags.end()) return lower_case(destination.path).ends_with(".xml");
   return format->second == "junit" && arguments.take("format");
 }
 

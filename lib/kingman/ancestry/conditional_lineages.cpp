@@ -3,6 +3,7 @@
 #include "kingman/ancestry/laws.hpp"
 #include "kingman/ancestry/tabulated_law.hpp"
 #include "kingman/number/field.hpp"
+#include "kingman/urn/laws.hpp"
 
 namespace kingman {
 namespace {
@@ -38,6 +39,11 @@ class ConditionalLineages final : public TabulatedLaw {
   std::optional<Enclosure> factorial_moment(Count order, Precision bits) const override {
     if (size_ != kInfinite) return std::nullopt;
     const Count y = support().first;
+    // Each weight costs about as much as hundreds of terms of the sum over the law.
+    if (const Count count = std::min(order, y);
+        count > 16 && 40'000 * count * count > prior_.centre()) {
+      return TabulatedLaw::factorial_moment(order, bits);
+    }
     const Sequence& weights = weights_(bits + 4);
     Ball excess;
     Ball ways = Ball(1).with_precision(working_precision(bits));  // C(order, j) y_[order-j]
@@ -78,9 +84,8 @@ class ConditionalLineages final : public TabulatedLaw {
 std::shared_ptr<DiscreteLaw> population_given_lineages(const Ancestry& sample, Count y) {
   const Count m = sample.m;
   if (m == 0) return std::make_shared<LineageLaw>(kInfinite, sample.theta, sample.t);
-  const auto atoms = [m, y](const Ball& theta, Count n) {  // (2.6)
-    return falling(lift(n, theta), y) * multichoose(lift(m - y + 1, theta), y) *
-           rising(theta + y, m - y) / rising(theta + n, m);
+  const auto atoms = [m, y](const Ball& theta, Count n) {
+    return atoms_probability(n, m, y, theta);
   };
   const auto ratio = [m, y](const Ball& theta, Count n) {
     return (theta + n) * (n + 1) / ((theta + (n + m)) * (n + 1 - y));

@@ -1,6 +1,6 @@
 #include "kingman/ancestry/family_circle.hpp"
 
-#include "kingman/urn/saddle_circle.hpp"
+#include "kingman/urn/occupancy_circle.hpp"
 
 #include <cmath>
 
@@ -35,13 +35,10 @@ CoefficientRun coefficients_on_circle(const FamilySeries& series, Count genes, C
     const ComplexBall g = Ball(1) / (Ball(1) - z);
     return terms(z, g, z * g - pow(z, series.l));
   };
-  // f = z·g - z^l = z + … + z^(l-1) + z^(l+1)·g, and |g| falls along the arc.
+  // f = z(g - z^(l-1)), and |g| falls along the arc.
   const auto ceiling = [&](const ComplexBall& z, const Ball& rho) {
     const Ball g = 1 / abs(Ball(1) - z);
-    const Ball hole = pow(rho, series.l);
-    Ball f = rho * g + hole;
-    arb_min(f.get(), f.get(), ((rho - hole) / (1 - rho) + hole * rho * g).get(), f.precision());
-    return terms(rho, g, f);
+    return terms(rho, g, rho * gapped_series_ceiling(rho, g, series.l - 1));
   };
   const SeriesRun run{.count = ks.size(),
                       .at = at,

@@ -42,8 +42,7 @@ Radius FamilySeries::saddle(Count genes, Count k) const {
 }
 
 CoefficientBound FamilySeries::bound(const Radius& radius) const {
-  Ball odds = Ball::zero(theta.precision());
-  arb_set_d(odds.get(), radius.odds);
+  const Ball odds = exactly(radius.odds, theta.precision());
   Ball rho = odds / (odds + 1);
   Ball f = l == 1 ? odds * rho : odds - pow(rho, l);
   return {std::move(rho), std::move(f), exp(theta * log1p(odds))};

@@ -147,9 +147,9 @@ Mixture::Term FamilyTerms::majorant(Count y) const {
   const Count r = likely_lineages(y);
   const Count genes = m_ - y * series_.l;
   const Ball weight = weights_[r];
-  Ball slope = Ball::zero(gammas_.bits);
-  arb_set_d(slope.get(),
-            (static_cast<double>(r - y) + 0.5) / std::exp(series_.saddle(genes, r - y).log_f));
+  Ball slope =
+      exactly((static_cast<double>(r - y) + 0.5) / std::exp(series_.saddle(genes, r - y).log_f),
+              gammas_.bits);
   if (const Ball least = weights_[r + 1] / weight; !least.is_below(slope)) {
     slope = least;
   } else if (r > weights_.domain().first) {

@@ -35,10 +35,6 @@ Ball Mixture::bound_from(Count first, Count step) const {
   return gap.is_positive() ? head / gap : Ball::unknown(head.precision());
 }
 
-Ball Mixture::bound_outside(Range kept) const {
-  return bound_from(kept.first - 1, -1) + bound_from(kept.last + 1, 1);
-}
-
 Window Mixture::window(Count centre, const Ball& tolerance) const {
   Window result;
   const auto edge = [&](Count step) {

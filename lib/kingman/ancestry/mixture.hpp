@@ -35,8 +35,6 @@ struct Mixture {
   /// A bound on the terms first, first + step, … to the end of the support, for step = ±1. It is
   /// not finite where the terms still rise.
   Ball bound_from(Count first, Count step) const;
-  /// A bound on the terms outside a range.
-  Ball bound_outside(Range kept) const;
   /// A range around `centre` that omits at most about `tolerance`.
   Window window(Count centre, const Ball& tolerance) const;
   /// The sum of all terms, omitting at most about 2^-bits of it.

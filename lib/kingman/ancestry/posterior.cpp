@@ -68,7 +68,7 @@ Plane::Row rediscovery_bounds(const Ancestry& ancestry, const JointTally& famili
     const Plane::Row weights = families.column(y);
     const Ball mass = sum_of(weights);
     if (mass.is_negligible_beside(1, bits + 4)) continue;
-    const Range rs{weights.first, weights.first + std::ssize(weights.values) - 1};
+    const Range rs = weights.range();
     const std::vector<Ball> kept =
         more.rediscovered(l, y, rs, weights.values, tolerance_within(mass, bits + 8)).kept;
     row.values.resize(std::max(row.values.size(), kept.size()));

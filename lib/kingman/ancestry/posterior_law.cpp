@@ -22,7 +22,7 @@ void LawFromBelow::prepare(Precision bits) const {
 }
 
 Ball LawFromBelow::chance(Range xs) const {
-  xs = xs.intersect({bounds_.first, bounds_.first + std::ssize(bounds_.values) - 1});
+  xs = xs.intersect(bounds_.range());
   Ball sum = shortfall_;
   for (Count x = xs.first; x <= xs.last; ++x) sum += bounds_.values[x - bounds_.first];
   return sum;

@@ -17,7 +17,7 @@ Range columns_of(const std::vector<Plane::Row>& rows) {
   for (const Plane::Row& row : rows) {
     if (row.values.empty()) continue;
     extend(columns, row.first);
-    extend(columns, row.first + std::ssize(row.values) - 1);
+    extend(columns, row.range().last);
   }
   return columns;
 }

@@ -23,6 +23,8 @@ class Plane {
   struct Row {
     Count first = 0;
     std::vector<Ball> values;
+
+    Range range() const { return {first, first + std::ssize(values) - 1}; }
   };
 
   /// From the rows r = first_row, first_row + 1, …, whose true values sum to at most 1.

@@ -64,7 +64,7 @@ Integer compositions(Count total, Count parts) {
 class ThinnedAlleles {
  public:
   ThinnedAlleles(double p, Precision work)
-      : p_(p), kept_(Rational::from_double(p), work), gammas_(Rational(1), work) {}
+      : p_(p), kept_(exactly(p, work)), gammas_(Rational(1), work) {}
 
   /// The chance that s of n genes are kept.
   Ball binomial_chance(Count n, Count s) const {
@@ -143,8 +143,7 @@ JointTally::JointTally(const Spectrum& spectrum, const Ancestry& ancestry, Tally
   Count alleles = 0;
   for (const auto& [n, copies] : spectrum) alleles += copies;
   // The weights are below 2^8 or so, and an allele's loss recurs with each copy of it.
-  const Plane::Cut cut{bits + Integer(alleles).bits() + 8,
-                       weights_.first + std::ssize(weights_.values) - 1};
+  const Plane::Cut cut{bits + Integer(alleles).bits() + 8, weights_.range().last};
   const double p = thinning(ancestry);
   slope_ = slope_of(spectrum, ancestry.m, tally, p);
   const ThinnedAlleles thinned(p, cut.bits + Integer(ancestry.m).bits() + 24);

@@ -150,10 +150,10 @@ class ManyRediscovered final : public TabulatedLaw {
         for (Ball& sum : sums) sum.widen(window.omitted);
         return sums;
       }
-      // What is kept may be far below the value, so the step is at most a squaring.
-      const Ball square = (tolerance * tolerance).midpoint();
+      // What is kept may be far below the value, so the window grows at most about fourfold.
+      const Ball boldest = pow(tolerance, 16).midpoint();
       const Ball enough = ldexp(least, -bits - 8).midpoint();
-      tolerance = square.is_below(enough) ? enough : square;
+      tolerance = boldest.is_below(enough) ? enough : boldest;
     }
   }
 

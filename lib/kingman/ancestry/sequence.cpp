@@ -117,10 +117,4 @@ std::vector<Ball> correlate(std::span<const Ball> a, std::span<const Ball> b, Co
   return sums;
 }
 
-Ball rounded(const Ball& x, Precision bits) {
-  Ball result = Ball::zero(bits);
-  arb_set_round(result.get(), x.get(), bits);
-  return result;
-}
-
 }  // namespace kingman

@@ -73,7 +73,4 @@ std::vector<Ball> correlate(std::span<const Ball> a, std::span<const Ball> b, Co
 /// The precision at which sums and products of positive terms keep `bits` accurate bits.
 constexpr Precision working_precision(Precision bits) { return bits + 32; }
 
-/// x rounded to this working precision.
-Ball rounded(const Ball& x, Precision bits);
-
 }  // namespace kingman

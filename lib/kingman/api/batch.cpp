@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "kingman/catalog/parallel.hpp"
-#include "kingman/error.hpp"
 #include "kingman/number/interrupt.hpp"
 #include "kingman/number/parse.hpp"
 

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
-
 #include "kingman/error.hpp"
+#include "kingman/number/text.hpp"
 
 namespace kingman {
 namespace {
@@ -13,7 +12,7 @@ std::string folded(std::string_view name) {
   std::string result;
   for (const char c : name) {
     if (c == '(' || c == ')') continue;
-    result += c == '_' ? '-' : static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    result += c == '_' ? '-' : lower_case(c);
   }
   return result;
 }

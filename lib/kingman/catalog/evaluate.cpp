@@ -31,11 +31,7 @@ class RowMaker {
   }
 
   std::vector<Column> columns() const {
-    std::vector<Column> columns{{"quantity"}, {"stat"}};
-    for (const ParameterInfo* parameter : parameters_) {
-      columns.push_back({std::string(parameter->name), Kind::number});
-    }
-    if (takes_outcome(request_.stat)) columns.push_back({"x", Kind::number});
+    std::vector<Column> columns = key_columns(parameters_, takes_outcome(request_.stat));
     columns.push_back({"value", request_.exact ? Kind::expression : Kind::number});
     if (is_binary64()) columns.push_back({"hex", Kind::number});
     if (request_.enclosure) {
@@ -87,11 +83,7 @@ class RowMaker {
     const auto start_row = [&](std::size_t index) {
       for (std::size_t cell = 0; cell < shared_cells.cell_count(); ++cell)
         rows.add(shared_cells[cell]);
-      if (const auto* range = std::get_if<Range>(&xs)) {
-        rows.add(std::to_string(range->first + static_cast<Count>(index)));
-      } else if (const auto* point = std::get_if<Point>(&xs)) {
-        rows.add(vector_text(*point));
-      }
+      if (xs.index() != 0) rows.add(outcome_text(xs, index));
     };
     if (request_.exact) {
       std::size_t index = 0;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "kingman/error.hpp"
 #include "kingman/number/parse.hpp"
 #include "kingman/number/rounding.hpp"

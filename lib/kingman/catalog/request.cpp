@@ -35,19 +35,6 @@ Inputs read_inputs(const Request& request, Flags& flags) {
   return name == "decimal" ? Inputs::decimal : Inputs::binary64;
 }
 
-/// The entry's parameters in its order, then the statistic's.
-std::vector<const ParameterInfo*> possible_parameters(const Request& request) {
-  std::vector<const ParameterInfo*> parameters;
-  parameters.reserve(request.entry->parameters.size() + 1);
-  for (const ParameterUse& use : request.entry->parameters) {
-    parameters.push_back(&find_parameter(use.name));
-  }
-  if (const std::string_view name = stat_parameter(request.stat); !name.empty()) {
-    parameters.push_back(&find_parameter(name));
-  }
-  return parameters;
-}
-
 Axis read_axis(std::string_view name, const std::string& text, bool is_vector) {
   if (is_vector && (name == "counts" || text.find(':') == std::string::npos))
     return Axis::single(text);
@@ -67,7 +54,8 @@ Grid read_grid(const Request& request, Flags& flags) {
     const auto x0 = flags.find("x0");
     grid.outcomes = read_axis("x", *x, x0 != flags.end() && split_list(x0->second).size() > 1);
   }
-  const std::vector<const ParameterInfo*> parameters = possible_parameters(request);
+  const std::vector<const ParameterInfo*> parameters =
+      parameters_of(*request.entry, {&request.stat, 1});
   for (const ParameterInfo* parameter : parameters) {
     if (const auto text = take_flag(flags, parameter->name)) {
       grid.dimensions.push_back(
@@ -140,8 +128,8 @@ void add_implied_flags(std::string_view quantity, Flags& flags) {
 Request parse_request(std::string_view quantity, Flags flags) {
   Request request;
   request.entry = &find_entry(quantity);
-  const auto stat = take_flag(flags, "stat");
-  request.stat = stat ? parse_stat(*stat) : request.entry->stats().front();
+  request.stat = stat_of(*request.entry, flags);
+  flags.erase("stat");
   if (take_flag(flags, "as-printed")) request.route = Route::as_printed;
   request.threads = take_threads(flags);
   read_spelling(request, flags);
@@ -152,8 +140,40 @@ Request parse_request(std::string_view quantity, Flags flags) {
   return request;
 }
 
+Stat stat_of(const Entry& entry, const Flags& flags) {
+  const auto stat = flags.find("stat");
+  return stat == flags.end() ? entry.stats().front() : parse_stat(stat->second);
+}
+
+std::vector<const ParameterInfo*> parameters_of(const Entry& entry, std::span<const Stat> stats) {
+  std::vector<const ParameterInfo*> parameters;
+  parameters.reserve(entry.parameters.size());
+  for (const ParameterUse& use : entry.parameters) parameters.push_back(&find_parameter(use.name));
+  for (const ParameterInfo& parameter : all_parameters()) {
+    const auto needs_it = [&](Stat stat) { return stat_parameter(stat) == parameter.name; };
+    if (std::any_of(stats.begin(), stats.end(), needs_it)) parameters.push_back(&parameter);
+  }
+  return parameters;
+}
+
+std::vector<Column> key_columns(std::span<const ParameterInfo* const> parameters, bool has_x) {
+  std::vector<Column> columns{{"quantity"}, {"stat"}};
+  for (const ParameterInfo* parameter : parameters) {
+    columns.push_back({std::string(parameter->name), Column::Kind::number});
+  }
+  if (has_x) columns.push_back({"x", Column::Kind::number});
+  return columns;
+}
+
+std::string outcome_text(const Outcomes& xs, std::size_t index) {
+  if (const auto* range = std::get_if<Range>(&xs)) {
+    return std::to_string(range->first + static_cast<Count>(index));
+  }
+  return xs.index() == 0 ? "" : vector_text(std::get<Point>(xs));
+}
+
 std::vector<const ParameterInfo*> parameter_columns(const Request& request) {
-  std::vector<const ParameterInfo*> columns = possible_parameters(request);
+  std::vector<const ParameterInfo*> columns = parameters_of(*request.entry, {&request.stat, 1});
   std::erase_if(columns, [&](const ParameterInfo* parameter) {
     const ParameterUse* use = request.entry->use_of(parameter->name);
     return use != nullptr && use->optional && use->default_text.empty() &&

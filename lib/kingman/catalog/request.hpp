@@ -60,6 +60,18 @@ Request parse_request(std::string_view quantity, Flags flags);
 /// One outcome of this law: a whole number, or a continuous law's number or vector.
 Outcomes parse_outcome(const Entry& entry, std::string_view text, Inputs inputs = Inputs::decimal);
 
+/// The statistic that these flags ask for.
+Stat stat_of(const Entry& entry, const Flags& flags);
+
+/// The parameters that these statistics of a quantity may take, in the order of its columns.
+std::vector<const ParameterInfo*> parameters_of(const Entry& entry, std::span<const Stat> stats);
+
+/// The columns that say what a row is about: quantity, stat, these parameters, and perhaps x.
+std::vector<Column> key_columns(std::span<const ParameterInfo* const> parameters, bool has_x);
+
+/// The cell x of the row with this index; "" without an outcome.
+std::string outcome_text(const Outcomes& xs, std::size_t index);
+
 /// The parameter columns of the request's rows, in order: those between `stat` and `x`.
 std::vector<const ParameterInfo*> parameter_columns(const Request& request);
 

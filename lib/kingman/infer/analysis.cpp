@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cmath>
+#include <cstdlib>
 
 #include "kingman/ancestry/posterior.hpp"
 #include "kingman/catalog/parallel.hpp"
@@ -14,7 +14,7 @@ namespace kingman {
 namespace {
 
 constexpr double kMaxSimulatedGenes = 1e8;
-constexpr double kMaxSimulatedSteps = 1e11;
+constexpr double kMaxSimulatedSteps = 1e10;
 /// An interval only has to be told from its rivals, which few bits mostly do.
 constexpr Precision kIntervalBits = 16;
 
@@ -190,7 +190,7 @@ void check_simulation_size(const Sample& sample, const Simulation& simulation) {
   const auto m = static_cast<double>(sample.genes());
   require_within_limit(m <= kMaxSimulatedGenes &&
                            m * static_cast<double>(simulation.replicates) <= kMaxSimulatedSteps,
-                       "the simulator is limited to 1e8 genes, and 1e11 genes times replicates");
+                       "the simulator is limited to 1e8 genes, and 1e10 genes times replicates");
 }
 
 /// The tasks of all samples, and why any point has none.

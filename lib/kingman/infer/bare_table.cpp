@@ -179,6 +179,7 @@ AlleleData bare_table(LineReader& reader, std::optional<DataForm> form) {
     const std::string_view text = trimmed(reader.line());
     if (loose_cells(text).empty() || text == "#" || text.starts_with("# ")) continue;
     lines.push_back({reader.line_number(), std::string(text)});
+    check_table_size(lines.size());
   }
   if (lines.empty()) return {};
   const Shape shape(lines);

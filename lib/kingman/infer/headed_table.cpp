@@ -58,6 +58,7 @@ class Sheet {
       // The table reader drops a repeat of the header only if it has several columns.
       if (headings_.size() == 1 && normal_heading(table.cells()[0]) == headings_[0]) continue;
       lines_.push_back(table.line_number());
+      check_table_size(lines_.size() * columns_.size());
       for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].push_back(table.cells()[i]);
     }
   }

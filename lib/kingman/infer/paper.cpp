@@ -115,20 +115,25 @@ PaperReproduction::Part PaperReproduction::alleles_part() const {
   return part;
 }
 
+void PaperReproduction::add_prediction(Part& part, std::string_view quantity, const std::string& xs,
+                                       std::string_view known, Inferred inferred) const {
+  const Table given = plug_in(quantity, xs, std::to_string(kLastExtra));
+  for (Count x = 0; x < kOutcomesShown; ++x) {
+    part.items.push_back({fmt::format("probability of {}, given 2 {}", x, known), "",
+                          std::string(given.cell(x, "value"))});
+  }
+  for (Count x = 0; x < kOutcomesShown; ++x) {
+    part.items.push_back({fmt::format("probability of {}, given the data", x), "",
+                          chance_of(law(inferred, kLastExtra), x)});
+  }
+}
+
 PaperReproduction::Part PaperReproduction::discovery_part() const {
   Part part{"Figure 2(a): new lineages in 50 more genes",
             {{"lineages taken as known", "2", law(Inferred::lineages).exact.mean}},
             "The paper draws (2.16) for the rounded mean of 2 lineages, and prints no values. "
             "Averaging over the number of lineages, which is not observed, changes little."};
-  const Table given = plug_in("lineages-predictive", "2:4", std::to_string(kLastExtra));
-  for (Count x = 0; x < kOutcomesShown; ++x) {
-    part.items.push_back({fmt::format("probability of {}, given 2 lineages", x), "",
-                          std::string(given.cell(x, "value"))});
-  }
-  for (Count x = 0; x < kOutcomesShown; ++x) {
-    part.items.push_back({fmt::format("probability of {}, given the data", x), "",
-                          chance_of(law(Inferred::new_lineages, kLastExtra), x)});
-  }
+  add_prediction(part, "lineages-predictive", "2:4", "lineages", Inferred::new_lineages);
   return part;
 }
 
@@ -141,15 +146,7 @@ PaperReproduction::Part PaperReproduction::rediscovery_part() const {
             "alleles with one lineage, and (2.18) is about lineages with one descendant, which are "
             "far fewer. Given the data there is most likely none to find again. The values given 2 "
             "use the corrected (2.18): see `kingman show 2.18`."};
-  const Table given = plug_in("families-rediscovered", "0:2", std::to_string(kLastExtra));
-  for (Count x = 0; x < kOutcomesShown; ++x) {
-    part.items.push_back({fmt::format("probability of {}, given 2 families", x), "",
-                          std::string(given.cell(x, "value"))});
-  }
-  for (Count x = 0; x < kOutcomesShown; ++x) {
-    part.items.push_back({fmt::format("probability of {}, given the data", x), "",
-                          chance_of(law(Inferred::families_rediscovered, kLastExtra), x)});
-  }
+  add_prediction(part, "families-rediscovered", "0:2", "families", Inferred::families_rediscovered);
   return part;
 }
 

@@ -30,6 +30,9 @@ class PaperReproduction {
 
   const LawSummary& law(Inferred quantity, std::optional<Count> extra = {}) const;
   Table plug_in(std::string_view quantity, const std::string& xs, const std::string& extras) const;
+  /// Adds a law given 2 of what is `known`, and the same law given the data.
+  void add_prediction(Part& part, std::string_view quantity, const std::string& xs,
+                      std::string_view known, Inferred inferred) const;
   Part data_part() const;
   Part lineages_part() const;
   Part alleles_part() const;

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "kingman/catalog/parameters.hpp"
+#include "kingman/catalog/entry.hpp"
 #include "kingman/error.hpp"
 #include "kingman/infer/allele_file.hpp"
 
@@ -20,6 +20,13 @@ AlleleData fasta(LineReader& lines);
 /// that the file may still have.
 void add_spectrum_row(SampleBuilder& sample, std::string_view copies, std::string_view alleles,
                       Count& room);
+
+/// A table is held in memory, so this refuses one that has grown too large.
+inline void check_table_size(std::size_t cells) {
+  require_within_limit(cells <= 10'000'000,
+                       "the table is past the limit of 10,000,000 cells: give each allele's count, "
+                       "not a row for each gene");
+}
 
 /// For labels of genes that differ in letter case alone, like a01 and A01, or A and a.
 [[noreturn]] void refuse_two_spellings(std::string_view one, std::string_view other);

@@ -1,7 +1,5 @@
 #include "kingman/infer/request.hpp"
 
-#include <fmt/format.h>
-
 #include "kingman/catalog/grid.hpp"
 #include "kingman/error.hpp"
 #include "kingman/number/parse.hpp"
@@ -11,7 +9,7 @@ namespace {
 
 constexpr double kMaxGridSize = 10'000;
 constexpr Count kMaxExtra = 10'000'000;
-constexpr Count kMaxReplicates = 1'000'000'000;
+constexpr Count kMaxReplicates = 100'000'000;
 constexpr long kMaxInferDigits = 300;
 
 void check_grid_size(double size) {

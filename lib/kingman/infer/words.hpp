@@ -5,20 +5,17 @@
 #include <utility>
 
 #include "kingman/io/cell.hpp"
+#include "kingman/number/text.hpp"
 
 namespace kingman {
 
 /// Whether `word` is in a list that has a space before and after each of its words.
 inline bool is_listed(std::string_view word, std::string_view list) {
-  return word.size() < list.size() && word.find(' ') == std::string_view::npos &&
-         list.find(std::string(" ").append(word).append(" ")) != std::string_view::npos;
-}
-
-/// In ASCII only.
-inline std::string lower_case(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return result;
+  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+  for (std::size_t at = 0; (at = list.find(word, at + 1)) != std::string_view::npos;) {
+    if (list[at - 1] == ' ' && list[at + word.size()] == ' ') return true;
+  }
+  return false;
 }
 
 /// For a line whose separator no header tells: a tab, semicolon, comma or bar, or else spaces.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "kingman/number/text.hpp"
+
 namespace kingman {
 namespace {
 
@@ -101,7 +103,7 @@ std::string normal_heading(std::string_view text) {
   std::string heading;
   for (const char c : trimmed(text)) {
     if (std::string_view(" \t\n_.-").find(c) == kEnd) {
-      heading += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+      heading += lower_case(c);
     } else if (!heading.ends_with('-')) {
       heading += '-';
     }

@@ -98,10 +98,4 @@ const std::string* LineReader::peek(std::size_t ahead) {
   return &ahead_[ahead];
 }
 
-std::string LineReader::rest() {
-  std::string text;
-  while (next()) text.append(line_).push_back('\n');
-  return text;
-}
-
 }  // namespace kingman

@@ -24,8 +24,6 @@ class LineReader {
   long line_number() const { return line_number_; }
   /// The line that `ahead` + 1 calls of next() would reach, or null. It consumes nothing.
   const std::string* peek(std::size_t ahead = 0);
-  /// All that next() has not given yet, with LF for each line end.
-  std::string rest();
 
   const std::string& name() const { return name_; }
 

@@ -127,7 +127,7 @@ std::string series_commands(const Panel& panel) {
     const std::size_t before = data.size();
     for (const auto& [x, y] : series.points) {
       if (!std::isfinite(x) || !std::isfinite(y)) continue;
-      if ((panel.log_x && x <= 0) || (panel.log_y && y <= 0)) continue;
+      if (panel.log_x && x <= 0) continue;
       data += fmt::format("{} {}\n", x, y);
       xs.add(x);
       ys.add(y);
@@ -139,7 +139,7 @@ std::string series_commands(const Panel& panel) {
       const double width = 0.8 / bar_count;
       style = fmt::format("($1+({:f})):2:({:f}) with boxes fill solid 0.75 noborder",
                           (bar++ + 0.5) * width - 0.4, width);
-      if (!panel.log_y) ys.add(0);
+      ys.add(0);
     } else if (series.style == Series::Style::points) {
       style = "1:2 with points pointtype 5 pointsize 0.6";
     } else if (series.style == Series::Style::line_and_points) {
@@ -155,8 +155,8 @@ std::string series_commands(const Panel& panel) {
   }
   std::string script = "set grid ytics linecolor rgb '#dddddd' linetype 1\nset border 3\n";
   script += axis_commands('x', xs, panel.log_x, bar_count > 0 && !panel.log_x ? 0.6 : 0);
-  script += axis_commands('y', ys, panel.log_y, 0);
-  if (!panel.log_y && ys.low >= 0 && ys.low < ys.high / 2) script += "set yrange [0:*]\n";
+  script += axis_commands('y', ys, false, 0);
+  if (ys.low >= 0 && ys.low < ys.high / 2) script += "set yrange [0:*]\n";
   return script + (plots.empty() ? "plot NaN notitle\n" : "plot" + plots + "\n" + data);
 }
 

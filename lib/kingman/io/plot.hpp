@@ -33,7 +33,6 @@ struct Panel {
   std::vector<Series> series;
   std::optional<HeatMap> heat_map;  ///< in place of the series
   bool log_x = false;
-  bool log_y = false;
 };
 
 struct Figure {

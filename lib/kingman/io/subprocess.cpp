@@ -44,10 +44,9 @@ struct Pipe {
 
   Pipe() {
     std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) {
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
       throw LimitError(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
     }
-    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
     read_end = ends[0];
     write_end = ends[1];
   }

@@ -9,6 +9,7 @@
 
 #include "kingman/error.hpp"
 #include "kingman/io/escape.hpp"
+#include "kingman/number/text.hpp"
 
 namespace kingman {
 namespace {
@@ -211,8 +212,7 @@ Format parse_format(std::string_view name) {
 }
 
 std::optional<Format> format_of_extension(std::string_view path) {
-  std::string lower(path);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string lower = lower_case(path);
   for (const FormatName& known : kFormats) {
     if (lower.ends_with(known.extension)) return known.format;
   }

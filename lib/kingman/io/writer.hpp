@@ -15,7 +15,6 @@ std::optional<Format> format_of_extension(std::string_view path);
 
 /// A sink that streams a table to `output`, which the caller commits. JSON is an object with
 /// `schema` and `rows`, and each row maps the column names to strings.
-std::unique_ptr<RowSink> make_writer(Format format, Output& output,
-                                     std::string schema = "kingman.rows/1");
+std::unique_ptr<RowSink> make_writer(Format format, Output& output, std::string schema = "");
 
 }  // namespace kingman

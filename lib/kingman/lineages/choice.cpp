@@ -114,11 +114,7 @@ void refine_in_balls(const Chain& chain, Event event, Range xs, Precision bits,
     extra = open.first > last ? 0 : 2 * extra + 16;
   }
   for (Ball& value : values) {
-    if (value.precision() > bits + 128) {
-      Ball shorter = Ball::zero(bits + 32);
-      arb_set_round(shorter.get(), value.get(), bits + 32);
-      value = std::move(shorter);
-    }
+    if (value.precision() > bits + 128) value = rounded(value, bits + 32);
   }
 }
 

@@ -92,12 +92,6 @@ Precision gamma_guard(const Chain& chain, const Contour& contour) {
 
 }  // namespace
 
-Ball exactly(double value, Precision bits) {
-  Ball result = Ball::zero(bits);
-  arb_set_d(result.get(), value);
-  return result;
-}
-
 Ball pi(Precision bits) {
   Ball result = Ball::zero(bits);
   arb_const_pi(result.get(), bits);

@@ -10,8 +10,6 @@
 
 namespace kingman {
 
-/// A number of the plan, as a ball with this working precision.
-Ball exactly(double value, Precision bits);
 Ball pi(Precision bits);
 
 /// The values of w that bound the error for every state of a contour.

@@ -5,7 +5,7 @@
 
 namespace kingman {
 
-/// Which way to compute. Each is rigorous; tests and second opinions name one.
+/// Which way to compute. Each is rigorous; tests name one to compare them.
 enum class LineageMethod { automatic, without_hardware, series, contour };
 
 /// The law of D_m(t), the number of non-mutant lineages: (2.3), and (2.1) for m = kInfinite.

@@ -152,6 +152,18 @@ Ball rising(const Ball& a, Count k) {
   return result;
 }
 
+Ball exactly(double value, Precision bits) {
+  Ball result = Ball::zero(bits);
+  arb_set_d(result.get(), value);
+  return result;
+}
+
+Ball rounded(const Ball& x, Precision bits) {
+  Ball result = Ball::zero(bits);
+  arb_set_round(result.get(), x.get(), bits);
+  return result;
+}
+
 Ball abs(const Ball& x) {
   Ball result = x;
   arb_abs(result.get(), result.get());

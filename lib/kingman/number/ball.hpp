@@ -64,7 +64,7 @@ class Ball {
   double estimate() const { return arf_get_d(arb_midref(get()), ARF_RND_NEAR); }
   double log2_estimate() const;
   Ball midpoint() const;
-  /// "[midpoint +/- radius]", for messages and tests. It is not correctly rounded.
+  /// "[midpoint +/- radius]", for tests. It is not correctly rounded.
   std::string str() const;
 
   /// Widens the radius by the largest absolute value in `error`.
@@ -92,6 +92,11 @@ class Ball {
 
 /// A fraction in the number type of `like`, and for a ball at its precision.
 inline Ball lift(const Rational& value, const Ball& like) { return {value, like.precision()}; }
+
+/// A double, with this working precision.
+Ball exactly(double value, Precision bits);
+/// x rounded to this working precision.
+Ball rounded(const Ball& x, Precision bits);
 
 // These work at the argument's precision, which it must have.
 Ball exp(const Ball& x);

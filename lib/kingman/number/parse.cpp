@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include <charconv>
 
 #include "kingman/error.hpp"
+#include "kingman/number/text.hpp"
 
 namespace kingman {
 namespace {
@@ -17,8 +17,6 @@ std::string quoted(std::string_view text) {
   constexpr std::size_t kShown = 60;
   return fmt::format("'{}{}'", text.substr(0, kShown), text.size() > kShown ? "..." : "");
 }
-
-char lower(char c) { return static_cast<char>(std::tolower(static_cast<unsigned char>(c))); }
 
 /// Consumes a number from left to right.
 class Scanner {
@@ -43,7 +41,7 @@ class Scanner {
   }
 
   bool take(char wanted) {
-    if (rest_.empty() || lower(rest_.front()) != wanted) return false;
+    if (rest_.empty() || lower_case(rest_.front()) != wanted) return false;
     rest_.remove_prefix(1);
     return true;
   }
@@ -111,8 +109,7 @@ Count parse_count(std::string_view text) {
 }
 
 bool spells_infinity(std::string_view text) {
-  std::string word(text.substr(text.starts_with('+') ? 1 : 0, 9));
-  std::transform(word.begin(), word.end(), word.begin(), lower);
+  const std::string word = lower_case(text.substr(text.starts_with('+') ? 1 : 0, 9));
   return word == "inf" || word == "infinity" || text == "∞";
 }
 

@@ -31,14 +31,7 @@ class Questions {
     }
   }
 
-  std::vector<Column> columns() const {
-    std::vector<Column> columns{{"quantity"}, {"stat"}};
-    for (const ParameterInfo* parameter : parameters_) {
-      columns.push_back({std::string(parameter->name), Column::Kind::number});
-    }
-    if (takes_outcome(stat_)) columns.push_back({"x", Column::Kind::number});
-    return columns;
-  }
+  std::vector<Column> columns() const { return key_columns(parameters_, takes_outcome(stat_)); }
 
   bool is_done() const { return rest_.empty(); }
 

@@ -1,7 +1,6 @@
 #include "kingman/oracle/cdf_distance.hpp"
 
 #include <cfloat>
-#include <cmath>
 #include <queue>
 
 #include "kingman/law/discrete_statistics.hpp"

@@ -98,9 +98,9 @@ CheckReport check_command(std::string_view quantity, const std::vector<std::stri
 }
 
 CheckReport check_function(std::string_view quantity, const CandidateFunction& candidate,
-                           std::string name, Flags flags, const Observer& observer) {
+                           std::string name, Flags flags) {
   return check_candidate(quantity, function_candidate(candidate), std::move(name), std::move(flags),
-                         observer);
+                         {});
 }
 
 }  // namespace kingman

@@ -27,7 +27,7 @@ using CandidateFunction = std::function<std::vector<double>(const Table& rows)>;
 
 /// As check_command(), for a function. `name` stands for it in the report.
 CheckReport check_function(std::string_view quantity, const CandidateFunction& candidate,
-                           std::string name, Flags flags, const Observer& observer = {});
+                           std::string name, Flags flags);
 
 /// A simulator's variates, one a line, against the cdf at the one parameter point of the flags.
 CheckReport check_draws(std::string_view quantity, LineReader draws, Flags flags);

@@ -1,7 +1,6 @@
 #pragma once
 // A number as a candidate wrote it.
 
-#include <optional>
 #include <string_view>
 
 #include "kingman/number/enclosure.hpp"

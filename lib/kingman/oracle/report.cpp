@@ -183,17 +183,13 @@ std::string report_json(const CheckReport& report) {
 }
 
 std::string report_junit(const CheckReport& report) {
-  const auto outcome = [](bool passed) {
-    return passed ? JunitCase::Outcome::passed : JunitCase::Outcome::failed;
-  };
-  JunitSuite suite{"kingman.check/1 " + report.quantity};
-  suite.cases.push_back({report.source, outcome(report.passed()), report_text(report)});
+  std::vector<JunitCase> cases{{report.source, report.passed(), report_text(report)}};
   for (const RegimeErrors& row : report.regimes) {
-    suite.cases.push_back({row.regime, outcome(row.failed == 0),
-                           fmt::format("{} of {} rows failed; the peak relative error is {}",
-                                       row.failed, row.rows, error_text(row.peak_relative))});
+    cases.push_back({row.regime, row.failed == 0,
+                     fmt::format("{} of {} rows failed; the peak relative error is {}", row.failed,
+                                 row.rows, error_text(row.peak_relative))});
   }
-  return junit_xml({suite});
+  return junit_xml("kingman.check/1 " + report.quantity, cases);
 }
 
 }  // namespace kingman

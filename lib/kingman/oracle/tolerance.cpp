@@ -12,12 +12,6 @@ namespace {
 
 using Kind = Verdict::Kind;
 
-Ball exactly(double value, Precision bits) {
-  Ball ball = Ball::zero(bits);
-  arb_set_d(ball.get(), value);
-  return ball;
-}
-
 double size_of(const Ball& ball) { return std::min(std::abs(ball.estimate()), DBL_MAX); }
 
 /// The exponent of the gap between doubles at the true value.

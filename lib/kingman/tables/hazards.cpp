@@ -15,7 +15,7 @@ namespace {
 constexpr Count kLargestAsPrinted = 12;
 
 /// By Arb, since std::lgamma() writes to a global.
-double lngamma(double x) { return log_gamma(Ball(Rational::from_double(x), 64)).estimate(); }
+double lngamma(double x) { return log_gamma(exactly(x, 64)).estimate(); }
 
 /// The logarithm of the largest term of (2.3), for 1 ≤ x ≤ m and t > 0.
 double log_largest_term(Count size, double theta, double t, Count outcome) {

@@ -88,11 +88,6 @@ const std::vector<Spec>& shipped_specs() {
   return specs;
 }
 
-Stat stat_of(const Entry& entry, const Flags& flags) {
-  const auto stat = flags.find("stat");
-  return stat == flags.end() ? entry.stats().front() : parse_stat(stat->second);
-}
-
 std::vector<Range> landmarks(const Entry& entry, const Parameters& parameters) {
   Parameters at_middle = parameters;
   at_middle.p = Rational(504, 1009);  // near 1/2, where a cdf is often exactly 1/2
@@ -131,17 +126,6 @@ void for_each_item(const Entry& entry, Flags flags, const std::function<void(Gri
     }
     for (const Range xs : landmarks(entry, item->parameters)) take({item->parameters, xs});
   }
-}
-
-std::vector<const ParameterInfo*> parameters_of(const Entry& entry, std::span<const Stat> stats) {
-  std::vector<const ParameterInfo*> parameters;
-  parameters.reserve(entry.parameters.size());
-  for (const ParameterUse& use : entry.parameters) parameters.push_back(&find_parameter(use.name));
-  for (const ParameterInfo& parameter : all_parameters()) {
-    const auto needs_it = [&](Stat stat) { return stat_parameter(stat) == parameter.name; };
-    if (std::any_of(stats.begin(), stats.end(), needs_it)) parameters.push_back(&parameter);
-  }
-  return parameters;
 }
 
 }  // namespace kingman

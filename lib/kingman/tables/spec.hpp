@@ -30,9 +30,6 @@ Spec read_spec(LineReader lines, std::string name);
 /// The specifications of the tables that ship, which are compiled in.
 const std::vector<Spec>& shipped_specs();
 
-/// The statistic that these flags ask for.
-Stat stat_of(const Entry& entry, const Flags& flags);
-
 /// A few outcomes that show a discrete law: a support of up to 12 points whole, else its ends, its
 /// median and the points 1, 3, 9, 27… from that.
 std::vector<Range> landmarks(const Entry& entry, const Parameters& parameters);
@@ -40,8 +37,5 @@ std::vector<Range> landmarks(const Entry& entry, const Parameters& parameters);
 /// Calls `take` for each item of a grid. The switch "landmarks" stands for x.
 void for_each_item(const Entry& entry, Flags flags, const std::function<void(GridItem)>& take,
                    const Observer& observer = {});
-
-/// The parameters that a statistic of this quantity may take, in the order of `eval`'s columns.
-std::vector<const ParameterInfo*> parameters_of(const Entry& entry, std::span<const Stat> stats);
 
 }  // namespace kingman

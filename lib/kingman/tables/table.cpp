@@ -61,10 +61,7 @@ class RowMaker {
 
   std::vector<Column> columns() const {
     using enum Column::Kind;
-    std::vector<Column> columns{{"quantity"}, {"stat"}};
-    for (const ParameterInfo* parameter : parameters_)
-      columns.push_back({std::string(parameter->name), number});
-    if (has_x_) columns.push_back({"x", number});
+    std::vector<Column> columns = key_columns(parameters_, has_x_);
     columns.insert(columns.end(), {{"value", number}, {"hex", number}, {"regime"}, {"flags"}});
     return columns;
   }
@@ -91,12 +88,6 @@ class RowMaker {
         text += fmt::format(" --{} {}", parameter->name, parameter->text(group.parameters));
     }
     return text;
-  }
-
-  static std::string outcome_text(const Outcomes& xs, std::size_t row) {
-    if (const auto* range = std::get_if<Range>(&xs))
-      return std::to_string(range->first + static_cast<Count>(row));
-    return xs.index() == 0 ? "" : vector_text(std::get<Point>(xs));
   }
 
   void confirm(const Group& group, const Outcomes& xs, const std::vector<Rounded>& values,

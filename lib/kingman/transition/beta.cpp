@@ -9,8 +9,6 @@ bool are_small_and_whole(const Rational& a, const Rational& b) {
   return a.is_integer() && b.is_integer() && a > 0 && b > 0 && a + b <= 100;
 }
 
-Count whole(const Rational& a) { return fmpz_get_si(a.numerator().get()); }
-
 /// I_x(a,b) = x^a (1-x)^b / (a B(a,b)) Σ_j (a+b)_(j) x^j / (a+1)_(j).
 Ball positive_series(const Rational& a, const Rational& b, const Rational& x, Precision bits) {
   const Precision working = bits + 32;
@@ -47,17 +45,18 @@ Ball gamma_of(const Rational& a, Precision bits) {
 std::optional<Rational> rational_beta_density(const Rational& a, const Rational& b,
                                               const Rational& x) {
   if (!are_small_and_whole(a, b)) return std::nullopt;
-  const Count i = whole(a) - 1;
-  const Count j = whole(b) - 1;
+  const Count i = a.floor().to_count() - 1;
+  const Count j = b.floor().to_count() - 1;
   return pow(x, i) * pow(1 - x, j) * binomial(i + j, i) * (i + j + 1);
 }
 
 Enclosure beta_cdf(const Rational& a, const Rational& b, const Rational& x, Precision bits) {
   if (a == b && x * 2 == 1) return x;
   if (are_small_and_whole(a, b)) {
-    const Count n = whole(a + b) - 1;
+    const Count n = (a + b).floor().to_count() - 1;
     Rational sum;
-    for (Count j = whole(a); j <= n; ++j) sum += pow(x, j) * pow(1 - x, n - j) * binomial(n, j);
+    for (Count j = a.floor().to_count(); j <= n; ++j)
+      sum += pow(x, j) * pow(1 - x, n - j) * binomial(n, j);
     return sum;
   }
   // The series is short below the mean, and also wherever x is near 0 and b·x is small.

@@ -128,7 +128,7 @@ class InteriorCdf {
       const double third = (high - low) / 3;
       (exponent(low + third) < exponent(high - third) ? high -= third : low += third);
     }
-    return {Rational::from_double(1 / (1 + std::exp(-low))), working_};
+    return exactly(1 / (1 + std::exp(-low)), working_);
   }
 
   Rational a_, b_, p_, x_;

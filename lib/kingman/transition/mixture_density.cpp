@@ -9,6 +9,7 @@
 #include "kingman/ancestry/mixture.hpp"
 #include "kingman/lineages/lineage_law.hpp"
 #include "kingman/number/interrupt.hpp"
+#include "kingman/number/search.hpp"
 #include "kingman/transition/beta.hpp"
 #include "kingman/transition/mixtures.hpp"
 
@@ -53,14 +54,8 @@ Saddle find_saddle(const Diffusion& diffusion, const std::vector<Type>& types, C
     for (const Type& type : types) sum += type.mode(log2_z);
     return sum;
   };
-  Count low = least - 1;
-  Count high = least;
-  for (Count step = 1; modes(level_at(high)) > high; step *= 2)
-    low = std::exchange(high, high + step);
-  while (high - low > 1) {
-    const Count middle = low + (high - low) / 2;
-    (modes(level_at(middle)) > middle ? low : high) = middle;
-  }
+  const Count high =
+      least_where({least, kInfinite}, least, [&](Count n) { return modes(level_at(n)) <= n; });
   // U peaks at `high` for every z between these two; take one at which the modes sum to it.
   double below = level_at(high);
   for (double above = high > least ? level_at(high - 1) : below;
@@ -136,8 +131,8 @@ Ball mixture_density(const Diffusion& diffusion, const Point& x, Precision bits)
   const Precision cut = bits + 28;
   const Precision working = working_precision(bits);
   const double whole_part = std::floor(saddle.log2_z);
-  const Ball z = ldexp(Ball(Rational::from_double(std::exp2(saddle.log2_z - whole_part)), working),
-                       std::lround(whole_part));
+  const Ball z =
+      ldexp(exactly(std::exp2(saddle.log2_z - whole_part), working), std::lround(whole_part));
 
   const Sequence weights = ancestor_weights(diffusion, bits + 8);
   const Ball inverse = 1 / z;

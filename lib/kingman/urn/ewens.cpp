@@ -20,9 +20,7 @@ std::pair<Ball, Ball> rough_bracket(Count m, Count k) {
   // E[K_m] is below 1 + θ(1 + log m) and above m - m²/(2θ), so the root is in [2^-6, m²].
   double low = -6;
   double high = 2 * std::log2(static_cast<double>(m));
-  const auto at = [](double log2_theta) {
-    return Ball(Rational::from_double(std::exp2(log2_theta)), 64);
-  };
+  const auto at = [](double log2_theta) { return exactly(std::exp2(log2_theta), 64); };
   while (high - low > 0x1p-6) {
     const double middle = (low + high) / 2;
     ((expected_alleles(m, at(middle)) - k).estimate() < 0 ? low : high) = middle;

@@ -23,8 +23,6 @@ F given_atoms_drawn(Count l, Count n, Count m, Count count, const F& theta) {
          rising(theta + (n + m - used), used);
 }
 
-Count most_families(Count l, Count n, Count m) { return l == 0 ? n : std::min(n, m / l); }
-
 }  // namespace
 
 template <class F>
@@ -168,7 +166,8 @@ F distinct_alleles_factorial_moment(Count m, Count order, const F& theta) {
 // NOLINTEND(bugprone-macro-parentheses)
 KINGMAN_INSTANTIATE(Rational)
 KINGMAN_INSTANTIATE(RationalFunction)
-KINGMAN_INSTANTIATE(Ball)
 #undef KINGMAN_INSTANTIATE
+template Ball ewens_partition(const std::vector<Count>&, const Ball&);
+template Ball ewens(const std::vector<Count>&, const Ball&);
 
 }  // namespace kingman::formula

@@ -1,5 +1,6 @@
 #pragma once
-// The closed forms without a time in them, for F = Rational, RationalFunction or Ball.
+// The closed forms without a time in them, for F = Rational or RationalFunction, and Ewens's for
+// Ball too.
 //
 // The urn starts with n atoms of weight 1 and weight θ for new types; each draw adds 1 to the
 // weight of its type. It needs θ + n > 0 or no draws. `extra` is the paper's m'. An outcome off

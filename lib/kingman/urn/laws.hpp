@@ -14,6 +14,9 @@ using LawPointer = std::shared_ptr<DiscreteLaw>;
 /// (2.6), (2.13): `seen` plus the number of watched types that are drawn, for weight 1.
 LawPointer atoms_law(const Urn& urn, Count seen = 0);
 
+/// P[R_{n,m} = x] of (2.6) in balls, for x in its support.
+Ball atoms_probability(Count n, Count m, Count x, const Ball& theta);
+
 /// (2.14): the number of watched types that are drawn, for any weight.
 LawPointer hit_law(const Urn& urn);
 

@@ -8,7 +8,7 @@ namespace kingman {
 Occupancy::Occupancy(Urn urn, Count l)
     : urn_(std::move(urn)),
       l_(l),
-      most_(l == 0 ? urn_.types : std::min(urn_.types, urn_.draws / l)),
+      most_(formula::most_families(l, urn_.types, urn_.draws)),
       circle_(urn_, l) {}
 
 std::vector<Ball> Occupancy::probabilities(Range us, Precision bits) const {

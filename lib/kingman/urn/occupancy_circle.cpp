@@ -6,6 +6,15 @@
 
 namespace kingman {
 
+Ball gapped_series_ceiling(const Ball& radius, const Ball& g, Count l) {
+  // G - z^l = 1 + … + z^(l-1) + z^(l+1) G.
+  const Ball hole = pow(radius, l);
+  Ball least = g + hole;
+  arb_min(least.get(), least.get(), ((1 - hole) / (1 - radius) + hole * radius * g).get(),
+          least.precision());
+  return least;
+}
+
 OccupancyCircle::OccupancyCircle(Urn urn, Count l, std::span<const Ball> chances, Precision bits)
     : OccupancyCircle(std::move(urn), l) {
   random_rest_.emplace(urn_, chances, bits + bits / 8 + guard_bits() + 48);
@@ -39,12 +48,7 @@ Geometric<Number> OccupancyCircle::series(Count u, const Number& z, const Number
 Ball OccupancyCircle::cell_ceiling(const Ball& radius, const Ball& g) const {
   // For l = 0, B = z(G + G² + … + G^w).
   if (l_ == 0) return radius * g * (pow(g, urn_.weight) - 1) / (g - 1);
-  // Otherwise B = G - z^l = 1 + … + z^(l-1) + z^(l+1) G.
-  const Ball hole = pow(radius, l_);
-  Ball least = g + hole;
-  arb_min(least.get(), least.get(), ((1 - hole) / (1 - radius) + hole * radius * g).get(),
-          least.precision());
-  return least;
+  return gapped_series_ceiling(radius, g, l_);
 }
 
 void OccupancyCircle::append_run(Range us, const Circle& circle, Precision bits,
@@ -75,7 +79,7 @@ void OccupancyCircle::append_run(Range us, const Circle& circle, Precision bits,
 std::optional<Ball> OccupancyCircle::bound_from(Count u, Tail side) const {
   // A constant term is at most F(ρ), and C(n,u) F_u(ρ) is log-concave in u.
   const Precision bits = 48 + guard_bits();
-  const Ball radius = exp(Ball(Rational::from_double(saddle(u).circle.log_radius), bits));
+  const Ball radius = exp(exactly(saddle(u).circle.log_radius, bits));
   const Ball g = 1 / (1 - radius);
   const auto [first, step] = series(u, radius, g, pow(g, urn_.weight) - pow(radius, l_));
   const Ball gap = 1 - (side == Tail::upper ? step * (urn_.types - u) / (u + 1)

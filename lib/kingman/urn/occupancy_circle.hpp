@@ -6,6 +6,9 @@
 
 namespace kingman {
 
+/// A bound on |G - z^l| at |z| = radius, which rises with g = |G| = 1/|1-z|.
+Ball gapped_series_ceiling(const Ball& radius, const Ball& g, Count l);
+
 /// U, the number of an urn's n watched types that its m draws show exactly l times, for weight
 /// w = 1 or l = 0. With G = 1/(1-z), B = G^w - z^l and c the rest of the weight,
 ///

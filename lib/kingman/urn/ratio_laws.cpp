@@ -80,9 +80,7 @@ class AtomsLaw final : public RatioLaw {
     const Count few = std::min(urn_.types, urn_.draws);
     const Count many = std::max(urn_.types, urn_.draws);
     const Count x = xs.first - seen_;
-    const Ball first = falling(lift(many, theta), x) * binomial_like(few, x, theta) *
-                       rising(theta + x, few - x) / rising(theta + many, few);
-    return by_ratios({x, xs.last - seen_}, first,
+    return by_ratios({x, xs.last - seen_}, atoms_probability(many, few, x, theta),
                      [&](Count i) { return Ball(few - i) * (many - i) / ((theta + i) * (i + 1)); });
   }
 
@@ -181,6 +179,11 @@ class OtherDrawsLaw final : public RatioLaw {
 };
 
 }  // namespace
+
+Ball atoms_probability(Count n, Count m, Count x, const Ball& theta) {
+  return falling(lift(n, theta), x) * binomial_like(m, x, theta) * rising(theta + x, m - x) /
+         rising(theta + n, m);
+}
 
 LawPointer atoms_law(const Urn& urn, Count seen) { return std::make_shared<AtomsLaw>(urn, seen); }
 

@@ -24,7 +24,7 @@ class Quadrature {
         wanted_(1.125 * static_cast<double>(bits) + std::log2(1 + circle.spread) + 4),
         working_(static_cast<Precision>(wanted_ + 1.5 * std::sqrt(run.count)) + run.guard_bits + 8),
         tolerance_(ldexp(1, -static_cast<long>(wanted_))),
-        radius_(exp(exactly(circle.log_radius))),
+        radius_(exp(exactly(circle.log_radius, working_))),
         peak_(size_of(run.at(radius_))) {}
 
   std::vector<Ball> constant_terms() const {
@@ -46,7 +46,8 @@ class Quadrature {
     widen(sums, {peak_.first * tolerance_, peak_.step});
     // The rule also picks up the terms z^(±points), z^(±2 points), …: Chernoff bounds those.
     for (const Aliasing* side : {&below, &above}) {
-      widen(sums, {side->values.first * exp(exactly(-side->shift) * points), side->values.step});
+      widen(sums, {side->values.first * exp(exactly(-side->shift, working_) * points),
+                   side->values.step});
     }
     return sums;
   }
@@ -59,8 +60,6 @@ class Quadrature {
     double points;
   };
 
-  Ball exactly(double value) const { return {Rational::from_double(value), working_}; }
-
   /// About log2 of the largest of values_j / F_j(ρ), which is at an end of the run.
   double log2_share(const Geometric<Ball>& values) const {
     if (!values.first.is_finite() || !values.step.is_finite()) return HUGE_VAL;
@@ -72,7 +71,7 @@ class Quadrature {
   Aliasing best_aliasing(int side, double room) const {
     const double longest = std::min(0.9 * room, wanted_ / 8);
     const auto at = [&](double shift) {
-      Geometric<Ball> values = size_of(run_.at(radius_ * exp(exactly(side * shift))));
+      Geometric<Ball> values = size_of(run_.at(radius_ * exp(exactly(side * shift, working_))));
       const double points = (log2_share(values) + wanted_) * std::numbers::ln2 / shift;
       return Aliasing{shift, std::move(values), points};
     };

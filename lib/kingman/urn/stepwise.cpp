@@ -14,11 +14,11 @@ void require_small(const Integer& steps) {
 }
 
 /// A law that is computed whole: entry i of the table is for the outcome origin + direction·i.
-class TabulatedLaw final : public DiscreteLaw {
+class WholeTableLaw final : public DiscreteLaw {
  public:
   using Fill = std::function<std::vector<Ball>(Precision)>;
 
-  TabulatedLaw(Range support, Count origin, int direction, Fill fill)
+  WholeTableLaw(Range support, Count origin, int direction, Fill fill)
       : support_(support), origin_(origin), direction_(direction), fill_(std::move(fill)) {}
 
   Range support() const override { return support_; }
@@ -47,7 +47,8 @@ class TabulatedLaw final : public DiscreteLaw {
 /// The number of successes, at most `most`, when draw i succeeds with weight(successes)/(total +
 /// i).
 template <class Weight>
-TabulatedLaw::Fill successes(Count draws, Count most, const Rational& total, const Weight& weight) {
+WholeTableLaw::Fill successes(Count draws, Count most, const Rational& total,
+                              const Weight& weight) {
   most = std::min(most, draws);
   require_small(Integer(draws) * (most + 1));
   return [=](Precision bits) {
@@ -69,7 +70,7 @@ TabulatedLaw::Fill successes(Count draws, Count most, const Rational& total, con
 }
 
 /// A watched type keeps its weight until it is first drawn.
-TabulatedLaw::Fill hits(const Urn& urn) {
+WholeTableLaw::Fill hits(const Urn& urn) {
   return successes(urn.draws, urn.types, urn.total(),
                    [urn](Count seen) { return Rational((urn.types - seen) * urn.weight); });
 }
@@ -103,19 +104,20 @@ std::vector<Ball> counted(const Urn& urn, Count l, Precision bits) {
 
 LawPointer atoms_law(const Urn& urn, Count seen) {
   const Range gain = urn.hit_support();
-  return std::make_shared<TabulatedLaw>(Range{seen + gain.first, seen + gain.last}, seen, 1,
-                                        hits(urn));
+  return std::make_shared<WholeTableLaw>(Range{seen + gain.first, seen + gain.last}, seen, 1,
+                                         hits(urn));
 }
 
 LawPointer count_law(const Urn& urn, Count l) {
-  if (l == 0) return std::make_shared<TabulatedLaw>(urn.count_support(0), urn.types, -1, hits(urn));
+  if (l == 0)
+    return std::make_shared<WholeTableLaw>(urn.count_support(0), urn.types, -1, hits(urn));
   require_small(Integer(urn.types + 10) * (urn.draws + 10));
-  return std::make_shared<TabulatedLaw>(urn.count_support(l), 0, 1,
-                                        [urn, l](Precision bits) { return counted(urn, l, bits); });
+  return std::make_shared<WholeTableLaw>(
+      urn.count_support(l), 0, 1, [urn, l](Precision bits) { return counted(urn, l, bits); });
 }
 
 LawPointer other_draws_law(const Urn& urn) {
-  return std::make_shared<TabulatedLaw>(
+  return std::make_shared<WholeTableLaw>(
       urn.other_draws_support(), 0, 1,
       successes(urn.draws, urn.draws, urn.total(), [urn](Count v) { return urn.rest + v; }));
 }
@@ -123,7 +125,7 @@ LawPointer other_draws_law(const Urn& urn) {
 LawPointer allele_law(Count m, const Rational& theta) {
   // The first gene brings an allele even at θ = 0.
   const Range support = formula::distinct_alleles_support(m, !theta.is_zero());
-  return std::make_shared<TabulatedLaw>(
+  return std::make_shared<WholeTableLaw>(
       support, support.first, 1,
       successes(m - support.first, m, theta + 1, [theta](Count) { return theta; }));
 }

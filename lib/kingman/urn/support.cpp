@@ -30,7 +30,7 @@ bool atom_families_possible(Count l, Count n, Count m, Count x, bool mutation) {
 }
 
 Range atom_families_support(Count l, Count n, Count m, bool mutation) {
-  const Range outer = l == 0 ? Range{std::max(n - m, Count{0}), n} : Range{0, std::min(n, m / l)};
+  const Range outer{l == 0 ? std::max(n - m, Count{0}) : 0, most_families(l, n, m)};
   return trimmed(outer, [&](Count x) { return atom_families_possible(l, n, m, x, mutation); });
 }
 
@@ -39,16 +39,8 @@ Range atoms_predictive_support(Count n, Count m, Count extra, Count y, bool muta
   return {y + gain.first, y + gain.last};
 }
 
-Range atoms_rediscovered_support(Count l, Count n, Count m, Count extra, Count y, bool mutation) {
-  return atoms_support(y, extra, mutation || n + m > y * (1 + l));
-}
-
 bool families_given_lineages_possible(Count l, Count m, Count r, Count y, bool mutation) {
   return r <= m && atom_families_possible(l - 1, r, m - r, y, mutation);
-}
-
-Range families_given_lineages_support(Count l, Count m, Count r, bool mutation) {
-  return r < 0 || r > m ? Range{} : atom_families_support(l - 1, r, m - r, mutation);
 }
 
 bool families_possible(Count l, Count m, Count y, bool mutation) {

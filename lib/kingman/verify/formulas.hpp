@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "kingman/ancestry/posterior_exact.hpp"
+#include "kingman/lineages/lineage_time.hpp"
 #include "kingman/urn/appendix.hpp"
 
 // clang-format off
@@ -29,7 +30,9 @@
   TEMPLATE(atom_families_from_moments) TEMPLATE(second_counts) TEMPLATE(second_totals_from_sums)  \
   TEMPLATE(second_totals) TEMPLATE(second_draws) TEMPLATE(atoms_predictive_factorial_moment)      \
   TEMPLATE(atoms_predictive_from_moments) TEMPLATE(atoms_rediscovered_factorial_moment)           \
-  TEMPLATE(atom_discovery) TEMPLATE(atom_rediscovery)                                             \
+  TEMPLATE(atom_discovery) TEMPLATE(atom_rediscovery) TEMPLATE(other_draws_factorial_moment)      \
+  TEMPLATE(distinct_alleles_factorial_moment) TEMPLATE(lineage_time_moment)                       \
+  PLAIN(telescoped_lineage_time_mean)                                                             \
   PLAIN(unseen_moment_given_totals) PLAIN(atoms_absent) PLAIN(families_moment_given_totals)       \
   PLAIN(atoms_have_count) PLAIN(atom_arrangements) PLAIN(other_arrangements)                      \
   PLAIN(fresh_arrangements) PLAIN(chosen_atom_counts) PLAIN(atom_arrangements_sum)                \
@@ -43,7 +46,7 @@ using formula::Reading;
 
 template <class F>
 struct Formulas {
-  /// The very functions that `eval --exact` calls.
+  /// The functions that `eval --exact` calls, and the closed forms of what `infer` computes.
   static const Formulas& shipped();
 
 // NOLINTBEGIN(bugprone-macro-parentheses)

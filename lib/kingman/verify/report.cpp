@@ -49,14 +49,14 @@ void write_brief_results(const std::vector<Result>& results, RowSink& sink) {
 }
 
 std::string junit_report(const std::vector<Result>& results) {
-  JunitSuite suite{"kingman verify"};
+  std::vector<JunitCase> cases;
+  cases.reserve(results.size());
   for (const Result& result : results) {
-    const bool failed = result.status == Status::failed;
-    suite.cases.push_back(
-        {result.id, failed ? JunitCase::Outcome::failed : JunitCase::Outcome::passed,
+    cases.push_back(
+        {result.id, result.status != Status::failed,
          fmt::format("{}, {} cases: {}", name_of(result.status), result.cases, detail(result))});
   }
-  return junit_xml({suite});
+  return junit_xml("kingman verify", cases);
 }
 
 std::string summary(const std::vector<Result>& results) {

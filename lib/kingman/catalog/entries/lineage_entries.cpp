@@ -72,8 +72,7 @@ ExactModel lineage_time_exact(const Parameters& p) {
       const Rational& value = p.theta->value;
       if (order == 1 && !p.theta->symbolic && value.is_integer() && value != 1 && value <= 2000 &&
           *p.r < *p.m) {
-        return formula::telescoped_lineage_time_mean(*p.m, *p.r,
-                                                     fmpz_get_si(value.numerator().get()));
+        return formula::telescoped_lineage_time_mean(*p.m, *p.r, value.floor().to_count());
       }
       if (*p.m == kInfinite) require_finite_series(p);
       require_within_limit((*p.m - *p.r) * order <= (p.theta->symbolic ? 1000 : 20'000),
@@ -133,7 +132,7 @@ std::vector<Entry> lineage_entries() {
        .summary = "the time T_r at which the non-mutant lineages fall to r",
        .formula = "P[T_r ≤ x] = Σ_{y≤r} P_m(y), at t = x",
        .domain = "r ≤ m ≤ 10^12 or m = inf; θ ≤ 10^9, and θ > 0 for r = 0; x = 0 or "
-                 "10^-30 ≤ x ≤ 10^30 (x ≥ 10^-12 for m = inf); order ≤ 100",
+                 "10^-30 ≤ x ≤ 10^30 (x ≥ 10^-13 for m = inf); order ≤ 100",
        .example = "--m 146 --r 1 --theta 9.48 --stat cdf --x 0.25,0.5,1",
        .parameters = {kSampleOrPopulation, {"r"}, kTheta},
        .check = check_lineage_time,

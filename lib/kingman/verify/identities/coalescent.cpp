@@ -29,16 +29,6 @@ void given_partition(Cases<F>& c, Count m, Count most_extra, Body check) {
   }
 }
 
-/// Calls check(counts) for the allele counts that m genes can have.
-template <class F, class Body>
-void for_counts(Cases<F>& c, Count m, Body check) {
-  for (const Counts& counts : partitions(m)) {
-    if (c.theta.is_zero() && counts.size() > 1) continue;
-    c.note("counts", counts);
-    check(counts);
-  }
-}
-
 /// That law(x), over 0..last, is the law of value(outcome) in the model, and sums to 1.
 template <class F, class Model, class Law, class Value>
 void same_law(Cases<F>& c, const Model& model, Count last, Law law, Value value) {

@@ -35,7 +35,7 @@ void given_singletons(Cases<F>& c, Count m, Count most_extra, Count least, Law l
 
 /// The paper conditions on the whole ancestral partition, and says that only y matters.
 template <class F>
-void given_partition(Cases<F>& c, Count m) {
+void partition_matters(Cases<F>& c, Count m) {
   for (const Count extra : c.each("extra", 1, 2)) {
     for (const auto& [sizes, part] : by_ancestral_partition(c.coalescent(m, extra))) {
       c.note("families", sizes);
@@ -63,9 +63,7 @@ void common_ancestor(Cases<F>& c, Count m) {
 
 template <class F>
 void two_variables(Cases<F>& c, Count m) {
-  for (const Counts& counts : partitions(m)) {
-    if (c.theta.is_zero() && counts.size() > 1) continue;
-    c.note("counts", counts);
+  for_counts(c, m, [&](const Counts& counts) {
     for (const Count y : c.each_down("y", m, 0)) {
       c.equal(c.reading == Reading::printed ? c.ancestral_alleles_l(1, counts, y, c.theta)
                                             : c.posterior_families(1, counts, y, c.theta),
@@ -73,7 +71,7 @@ void two_variables(Cases<F>& c, Count m) {
                 return o.ancestry.families(1) == y;
               }));
     }
-  }
+  });
 }
 
 }  // namespace
@@ -109,7 +107,7 @@ Identities erratum_identities() {
               }),
       erratum("erratum-conditioning", {"2.18", "2.20"},
               "Given the ancestral partition, the law of rediscovery is (N2), not (2.18)", 1,
-              [](auto& c, Count m) { given_partition(c, m); }),
+              [](auto& c, Count m) { partition_matters(c, m); }),
       erratum("erratum-figure-2b", {"N5"},
               "Figure 2(b) takes the alleles with one ancestor for the families of size 1", 1,
               [](auto& c, Count m) { two_variables(c, m); }),

@@ -109,6 +109,25 @@ void transition_moments(Cases<F>& c, Count m) {
   }
 }
 
+/// The backward equation, which with T_r = 0 at m = r determines every moment.
+template <class F>
+void lineage_time_moments(Cases<F>& c, Count m) {
+  for (const Count r : c.each("r", 1, m - 1)) {
+    const auto moment = [&](Count size, Count order) {
+      return order == 0 || size == r ? F(order == 0 ? 1 : 0)
+                                     : c.lineage_time_moment(size, r, order, c.theta);
+    };
+    for (const Count k : c.each("k", 1, 3)) {
+      c.equal((moment(m, k) - moment(m - 1, k)) * c.death_rate(m, c.theta), moment(m, k - 1) * k);
+    }
+    for (const Count theta : c.each("whole theta", 0, 4)) {
+      if (theta == 1) continue;
+      c.equal(F(c.telescoped_lineage_time_mean(m, r, theta)),
+              F(sum(r + 1, m, [&](Count j) { return Rational(2, j * (j - 1 + theta)); })));
+    }
+  }
+}
+
 }  // namespace
 
 Identities lineage_identities() {
@@ -188,6 +207,11 @@ Identities lineage_identities() {
        "P[D_m ≤ r] is the cdf of a sum of exponentials of rates λ_{r+1..m}",
        kLight,
        [](auto& c, Count m) { lineage_time(c, m); }},
+      {"lineage-time-moments",
+       {"2.4"},
+       "λ_m (E_m[T_r^k] - E_{m-1}[T_r^k]) = k E_m[T_r^(k-1)], and the mean telescopes",
+       {8, 30, 2},
+       [](auto& c, Count m) { lineage_time_moments(c, m); }},
       {"lineages-mixture",
        {"2.7", "2.15"},
        "P_m(x) = Σ_n d_n P[R_{n,m} = x], so (2.15) sums to 1",

@@ -3,6 +3,7 @@
 // Outcomes run downwards, so that a counterexample is not about the outcome 0 if it need not be.
 
 #include "kingman/verify/identity.hpp"
+#include "kingman/verify/sums.hpp"
 
 namespace kingman::verify {
 
@@ -23,6 +24,16 @@ std::map<Counts, Law> by_ancestral_partition(const Law& law) {
     parts[sizes].insert(entry);
   }
   return parts;
+}
+
+/// Calls check(counts) for the allele counts that m genes can have.
+template <class F, class Body>
+void for_counts(Cases<F>& c, Count m, Body check) {
+  for (const Counts& counts : partitions(m)) {
+    if (c.theta.is_zero() && counts.size() > 1) continue;
+    c.note("counts", counts);
+    check(counts);
+  }
 }
 
 /// (A.10).

@@ -119,6 +119,18 @@ Identities urn_identities() {
            c.equal(sum(0, m, [&](Count v) { return c.other_draws(n, m, v, c.theta); }), 1);
          }
        }},
+      {"other-draws-moments",
+       {"A.6"},
+       "m_[r] (θ)_(r)/(θ+n)_(r) is E[V_[r]]",
+       {8, 30, 1},
+       [](auto& c, Count m) {
+         for (const Count n : c.each_urn(m + 1)) {
+           const auto law = [&](Count v) { return c.other_draws(n, m, v, c.theta); };
+           for (const Count r : c.each("r", 1, m)) {
+             c.equal(c.other_draws_factorial_moment(n, m, r, c.theta), factorial_moment(r, m, law));
+           }
+         }
+       }},
       {"atom-families-total",
        {"2.9"},
        "Σ_x P[R_{l,n,m} = x] = 1",
@@ -174,6 +186,16 @@ Identities urn_identities() {
          const auto law = [&](Count k) { return c.distinct_alleles(m, k, c.theta); };
          c.equal(factorial_moment(1, m, law),
                  1 + sum(1, m - 1, [&](Count i) { return c.theta / (c.theta + i); }));
+       }},
+      {"distinct-alleles-moments",
+       {"3.1"},
+       "The factorial moments of K_m are symmetric sums of the chances θ/(θ+i)",
+       {12, 30, 1},
+       [](auto& c, Count m) {
+         const auto law = [&](Count k) { return c.distinct_alleles(m, k, c.theta); };
+         for (const Count r : c.each("r", 1, m)) {
+           c.equal(c.distinct_alleles_factorial_moment(m, r, c.theta), factorial_moment(r, m, law));
+         }
        }},
   };
 }

@@ -1,6 +1,5 @@
 #include "kingman/verify/proof/term.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 
 namespace kingman::proof {
