@@ -58,7 +58,7 @@ Command verify_command() {
   options.front().help = "table, json, junit, csv, tsv, markdown or latex";
   options.insert(options.end(),
                  {{"list", "", "list the identities, and run none"},
-                  {"max-m", "N", "the largest sample in the grids (default 30, at most 200)"},
+                  {"max-m", "N", "the largest sample in the grids (default 30, at most 100)"},
                   threads_option()});
   return {"verify", "Prove the identities and confirm the errata",
           "[ID…]: identities or equation numbers (default: all)", options, run_verify};

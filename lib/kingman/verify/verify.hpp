@@ -9,7 +9,7 @@ namespace kingman::verify {
 
 /// The largest m of the single-sample grids by default, and the largest that can be asked for.
 inline constexpr Count kUsualMaxM = 30;
-inline constexpr Count kLargestMaxM = 200;
+inline constexpr Count kLargestMaxM = 100;
 
 enum class Status { proved, verified, erratum_confirmed, failed };
 

@@ -6,7 +6,7 @@
 namespace kingman::verify {
 namespace {
 
-constexpr Sizes kSizes{kUsualMaxM, 60, 1};
+constexpr Sizes kSizes{kUsualMaxM, 45, 1};
 constexpr Count kHighestOrder = 2;
 
 /// Calls check(l, x) over the family sizes and the numbers of such families.

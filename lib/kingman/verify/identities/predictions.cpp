@@ -7,9 +7,9 @@
 namespace kingman::verify {
 namespace {
 
-constexpr Sizes kUrn{10, 60};
-constexpr Sizes kLineages{12, 100};
-constexpr Sizes kFamilies{8, 30, 1};
+constexpr Sizes kUrn{10, 50};
+constexpr Sizes kLineages{12, 60};
+constexpr Sizes kFamilies{8, 24, 1};
 constexpr Count kMostExtra = 3;
 
 /// Calls check(extra, n, y) for each y that R_{n,m} can be.

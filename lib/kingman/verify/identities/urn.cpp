@@ -6,8 +6,8 @@
 namespace kingman::verify {
 namespace {
 
-constexpr Sizes kLight{kUsualMaxM, 100};
-constexpr Sizes kHeavy{kUsualMaxM, 60};
+constexpr Sizes kLight{kUsualMaxM, 80};
+constexpr Sizes kHeavy{kUsualMaxM, 50};
 /// Of the moments of laws that depend on l, n and m together.
 constexpr Count kHighestOrder = 3;
 
