@@ -56,7 +56,7 @@ class MomentSeries {
   }
 
   Ball gaussian(Count i) const {
-    const Ball survival = chain_.survival(i, working_);
+    Ball survival = chain_.survival(i, working_);
     if (chain_.is_infinite()) return survival;
     return survival * rising(lift(chain_.m - i + 1, t_), i) / rising(theta_ + chain_.m, i);
   }
