@@ -8,6 +8,27 @@
 
 namespace kingman {
 
+namespace {
+
+/// About where exp(-i²t/2) has fallen by this many bits.
+double terms_for(double bits, double t) { return std::sqrt(1.4 * (bits + 16) / t) + 4; }
+
+}  // namespace
+
+double bound_overhead(const Diffusion& diffusion, Precision target) {
+  const double t = diffusion.t.estimate();
+  const double theta = diffusion.theta().estimate();
+  const double high = std::ranges::max(diffusion.rates).estimate() + 1;
+  double overhead = 0;
+  for (int round = 0; round < 4; ++round) {
+    // The bound has C(high + i, i)², and E_i the further factor exp(-iθt/2).
+    const double i = terms_for(static_cast<double>(target) + overhead, t);
+    const double size = i * std::log2(1 + high / i) + high * std::log2(1 + i / high);
+    overhead = std::max(2 * size - 0.72 * i * theta * t, 0.0);
+  }
+  return overhead;
+}
+
 Expansion::Expansion(const Diffusion& diffusion, Precision bits, long effort)
     : a_(diffusion.rates[0]),
       b_(diffusion.rates[1]),
@@ -18,8 +39,8 @@ Expansion::Expansion(const Diffusion& diffusion, Precision bits, long effort)
       exact_degree_(diffusion.t > 10 ? 4 : first_ + 1),
       bits_(bits),
       target_((bits + kExpansionGuard) * effort),
-      expected_terms_(std::sqrt(1.4 * static_cast<double>(target_ + 16) / diffusion.t.estimate()) +
-                      4),
+      expected_terms_(terms_for(static_cast<double>(target_) + bound_overhead(diffusion, target_),
+                                diffusion.t.estimate())),
       // Balls widen by up to 1.28 bits in each step of the recurrence.
       working_(target_ + 8 + std::lround(1.3 * expected_terms_)),
       step_(exp(Ball(-diffusion.t, working_ + 32))),

@@ -10,6 +10,10 @@ namespace kingman {
 /// The bits that one unit of effort allows for cancellation, beside those asked for.
 inline constexpr Precision kExpansionGuard = 24;
 
+/// About how many bits the bound on the polynomials adds to the `target` that E_i must fall by. It
+/// is large where θ is and θt is not. Only speed depends on it.
+double bound_overhead(const Diffusion& diffusion, Precision target);
+
 /// Two types at t > 0, by the expansion in Jacobi polynomials; docs/transition.md has the bounds.
 /// It is short in the bulk and for large t, where it keeps a rational limit exact, but cancels in
 /// the far tails. It returns nothing where its `effort` (1, 2, …) does not give `bits`.

@@ -39,13 +39,13 @@ double mean_estimate(const Diffusion& diffusion) {
   return q + (p - q) * std::exp(-(theta * diffusion.t).estimate() / 2);
 }
 
-/// The effort that the expansion is likely to need, or 0 if it would cancel over `budget` bits.
+/// The effort that the expansion is likely to need, or 0 if it would waste over `budget` bits.
 /// For small t the law falls off as exp(-2φ²/t), with φ the angle between √x and √mean.
 long likely_effort(const Diffusion& diffusion, const Rational& x, Precision bits, double budget) {
   const double angle = std::asin(std::sqrt(x.estimate())) -
                        std::asin(std::sqrt(std::clamp(mean_estimate(diffusion), 0.0, 1.0)));
   const double lost = 3 * angle * angle / diffusion.t.estimate();
-  return lost > budget
+  return lost > budget || bound_overhead(diffusion, bits) > budget
              ? 0
              : 1 + std::lround(lost + static_cast<double>(bits) + 12) / (bits + kExpansionGuard);
 }
