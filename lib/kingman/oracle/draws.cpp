@@ -18,6 +18,7 @@ namespace kingman {
 namespace {
 
 constexpr std::size_t kMaxOutputBytes = std::size_t{1} << 29U;
+constexpr std::size_t kMaxDraws = 30'000'000;
 
 class DrawsCheck {
  public:
@@ -121,6 +122,7 @@ class DrawsCheck {
     const double draw = read_claim(text).nearest;
     ++report.rows;
     if (can_occur(draw)) {
+      require_within_limit(draws_.size() < kMaxDraws, "a check is limited to 30,000,000 draws");
       draws_.push_back(draw);
       digits_.add(text);
     } else if (impossible_++ == 0) {
@@ -163,7 +165,7 @@ CheckReport check_command_draws(std::string_view quantity, const std::vector<std
   std::string input = check.parameters_csv();
   std::string output;
   const auto keep = [&](std::string_view bytes) {
-    require_within_limit(output.size() < kMaxOutputBytes,
+    require_within_limit(output.size() + bytes.size() <= kMaxOutputBytes,
                          "the candidate printed over 512 MB; pass more draws as a file");
     output += bytes;
   };
