@@ -1,13 +1,14 @@
 #include "kingman/ancestry/lineage_weights.hpp"
 
 #include <cmath>
+#include <memory>
 
 namespace kingman {
 namespace {
 
-Sequence scaled_law(const Ancestry& ancestry, Precision bits, const Factor& factor) {
+Sequence scaled_law(const Ancestry& ancestry, Precision bits, const Factor& factor, Count block) {
   const LineageLaw law = ancestry.lineages();
-  return {law.support(), ancestry.block(), [=, theta = ancestry.theta](Range xs) {
+  return {law.support(), block, [=, theta = ancestry.theta](Range xs) {
             return scaled_probabilities(law, theta, factor, xs, bits);
           }};
 }
@@ -45,32 +46,30 @@ std::vector<Ball> scaled_probabilities(const LineageLaw& law, const Real& theta,
 }
 
 Sequence lineage_weights(const Ancestry& ancestry, Precision bits) {
-  return scaled_law(ancestry, bits, weight_factor(ancestry.m));
+  return scaled_law(ancestry, bits, weight_factor(ancestry.m), ancestry.block());
 }
 
 Sequence continued_lineage_weights(const Ancestry& ancestry, Precision bits) {
   const Count m = ancestry.m;
-  const LineageLaw law = ancestry.lineages();
+  const auto within = std::make_shared<Sequence>(scaled_law(ancestry, bits, weight_factor(m), 1));
   const Real shifted(
       [m, theta = ancestry.theta](Precision wide) { return theta.enclose(wide) + 2 * m; });
   const LineageLaw others(kInfinite, shifted, ancestry.t);
-  return {{law.support().first, kInfinite}, 1, [=, theta = ancestry.theta](Range rs) {
-            const Count r = std::min(rs.first, m);
-            std::vector<Ball> weight =
-                scaled_probabilities(law, theta, weight_factor(m), {r, r}, bits);
-            // L_m(m+j)/L_m(m) is a factorial moment of the population's lineages at θ + 2m.
-            if (rs.first > m)
-              weight[0] *= others.factorial_moment(rs.first - m, bits)->ball(bits + 16);
-            return weight;
+  // L_m(m+j)/L_m(m) is a factorial moment of the population's lineages at θ + 2m.
+  return {{within->domain().first, kInfinite}, 1, [=](Range rs) -> std::vector<Ball> {
+            if (rs.first <= m) return {(*within)[rs.first]};
+            return {(*within)[m] * others.factorial_moment(rs.first - m, bits)->ball(bits + 16)};
           }};
 }
 
 Sequence population_weights(const Ancestry& ancestry, Precision bits) {
   const Count m = ancestry.m;
+  const Ancestry population = ancestry.of_size(kInfinite);
   return scaled_law(
-      ancestry.of_size(kInfinite), bits,
+      population, bits,
       {[m](const Ball& theta, Count n) { return rising(lift(1, theta), n) / rising(theta + n, m); },
-       [m](const Ball& theta, Count n) { return (theta + n) * (n + 1) / (theta + (n + m)); }});
+       [m](const Ball& theta, Count n) { return (theta + n) * (n + 1) / (theta + (n + m)); }},
+      population.block());
 }
 
 }  // namespace kingman

@@ -17,6 +17,23 @@ bool is_hopeless(const Mixture& mixture, Count k, const Ball& bound) {
 
 }  // namespace
 
+Window window_around(Range support, Count centre, const RestToOmit& rest_to_omit) {
+  Window result;
+  const auto edge = [&](Count step) {
+    for (Count reach = 1;; reach += 1 + reach / 6) {
+      checkpoint();
+      const Count first = centre + step * reach;
+      if (!support.contains(first)) return step < 0 ? support.first : support.last;
+      if (const auto bound = rest_to_omit(first, step)) {
+        result.omitted += *bound;
+        return first - step;
+      }
+    }
+  };
+  result.range = {edge(-1), edge(1)};
+  return result;
+}
+
 Count Mixture::peak(Count guess) const {
   return least_where(support, guess, [&](Count k) {
     const Term near = majorant ? majorant(k) : term;
@@ -36,21 +53,11 @@ Ball Mixture::bound_from(Count first, Count step) const {
 }
 
 Window Mixture::window(Count centre, const Ball& tolerance) const {
-  Window result;
-  const auto edge = [&](Count step) {
-    for (Count reach = 1;; reach += 1 + reach / 6) {
-      checkpoint();
-      const Count first = centre + step * reach;
-      if (!support.contains(first)) return step < 0 ? support.first : support.last;
-      const Ball bound = bound_from(first, step);
-      if (bound.is_negligible_beside(tolerance, 1) || is_hopeless(*this, first, bound)) {
-        result.omitted += bound;
-        return first - step;
-      }
-    }
-  };
-  result.range = {edge(-1), edge(1)};
-  return result;
+  return window_around(support, centre, [&](Count first, Count step) -> std::optional<Ball> {
+    Ball bound = bound_from(first, step);
+    if (bound.is_negligible_beside(tolerance, 1) || is_hopeless(*this, first, bound)) return bound;
+    return std::nullopt;
+  });
 }
 
 Ball Mixture::sum_around(Count centre, Precision bits) const {

@@ -5,6 +5,7 @@
 // finite m so is that times (m-x)!; docs/mixtures.md has the proofs.
 
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "kingman/number/ball.hpp"
@@ -16,6 +17,12 @@ struct Window {
   Range range;
   Ball omitted;
 };
+
+/// A bound on the terms first, first + step, … for step = ±1, if they may be left out.
+using RestToOmit = std::function<std::optional<Ball>(Count first, Count step)>;
+
+/// Widens a range around `centre` until the terms beyond each end may be left out.
+Window window_around(Range support, Count centre, const RestToOmit& rest_to_omit);
 
 struct Mixture {
   using Term = std::function<Ball(Count)>;

@@ -5,7 +5,6 @@
 #include "kingman/ancestry/rediscovery.hpp"
 #include "kingman/ancestry/tabulated_law.hpp"
 #include "kingman/number/field.hpp"
-#include "kingman/number/interrupt.hpp"
 #include "kingman/urn/laws.hpp"
 
 namespace kingman {
@@ -46,6 +45,12 @@ Count outcome_block(const Rediscovery& question) {
   return std::max(std::lround(2 * std::sqrt(std::min(question.y, question.extra))), 32L);
 }
 
+std::vector<Ball> balls_of(const DiscreteLaw& law, Range xs, Precision bits) {
+  std::vector<Ball> values;
+  for (const Enclosure& chance : law.pmf(xs, bits)) values.push_back(chance.ball(bits + 16));
+  return values;
+}
+
 class ManyRediscovered final : public TabulatedLaw {
  public:
   explicit ManyRediscovered(const Rediscovery& question)
@@ -58,10 +63,7 @@ class ManyRediscovered final : public TabulatedLaw {
                         : population_given_families(question.sample, question.l, question.y)),
         weights_([this](Precision bits) {
           return std::make_shared<Sequence>(population_->support(), 256, [this, bits](Range ns) {
-            std::vector<Ball> values;
-            for (const Enclosure& chance : population_->pmf(ns, bits))
-              values.push_back(chance.ball(bits + 16));
-            return values;
+            return balls_of(*population_, ns, bits);
           });
         }) {}
 
@@ -108,19 +110,10 @@ class ManyRediscovered final : public TabulatedLaw {
 
   /// The population's outcomes but for about this much of its mass at each end.
   Window population_window(const Ball& tolerance) const {
-    Window window;
-    const auto edge = [&](Count step) {
-      for (Count reach = 1;; reach += 1 + reach / 8) {
-        checkpoint();
-        const Count n = population_->centre() + step * reach;
-        const auto omitted = population_tail(n, step);
-        if (!omitted || !omitted->is_negligible_beside(tolerance, 0)) continue;
-        window.omitted += *omitted;
-        return n - step;
-      }
-    };
-    window.range = population_->support().intersect({edge(-1), edge(1)});
-    return window;
+    return window_around(population_->support(), population_->centre(), [&](Count n, Count step) {
+      const auto omitted = population_tail(n, step);
+      return omitted && omitted->is_negligible_beside(tolerance, 0) ? omitted : std::nullopt;
+    });
   }
 
   std::vector<Ball> mixed_over(Range ns, Range xs, Precision bits) const {
@@ -135,12 +128,7 @@ class ManyRediscovered final : public TabulatedLaw {
   }
 
   std::vector<Ball> compute(Range xs, Precision bits) const override {
-    if (prefers_table(costs_.by_population(xs.size()))) {
-      std::vector<Ball> values;
-      for (const Enclosure& chance : table_->pmf(xs, bits))
-        values.push_back(chance.ball(bits + 16));
-      return values;
-    }
+    if (prefers_table(costs_.by_population(xs.size()))) return balls_of(*table_, xs, bits);
     // The window widens until what it omits is negligible beside the least of the values.
     for (Ball tolerance = ldexp(Ball(1).with_precision(64), -2 * bits);;) {
       const Window window = population_window(tolerance);

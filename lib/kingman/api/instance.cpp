@@ -66,17 +66,13 @@ std::unique_ptr<Evaluator> Instance::borrow(Stat stat, const Number& setting,
     find_parameter(name).set(parameters, flag_text(name, setting));
   }
   auto evaluator = std::make_unique<Evaluator>(*entry_, stat, std::move(parameters), route_);
-  if (const std::lock_guard lock(mutex_); !used && !idle_.empty()) {
-    used = std::move(idle_.back());
-    idle_.pop_back();
-  }
+  if (!used) used = evaluators_.take();
   if (used) evaluator->take_law_of(*used);
   return evaluator;
 }
 
 void Instance::give_back(std::unique_ptr<Evaluator> evaluator) const {
-  const std::lock_guard lock(mutex_);
-  idle_.push_back(std::move(evaluator));
+  evaluators_.give_back(std::move(evaluator));
 }
 
 Range Instance::support() const {
@@ -90,8 +86,7 @@ void Instance::draw(std::span<Count> variates, std::uint64_t seed) const {
   if (entry_->kind != Entry::Kind::discrete) {
     throw InputError(fmt::format("{} is not a discrete law", entry_->name));
   }
-  std::unique_ptr<Sampler> sampler;
-  if (const std::lock_guard lock(mutex_); idle_sampler_) sampler = std::move(idle_sampler_);
+  std::unique_ptr<Sampler> sampler = samplers_.take();
   if (sampler) {
     clean_up_at_thread_exit();
     sampler->restart(seed);
@@ -101,8 +96,7 @@ void Instance::draw(std::span<Count> variates, std::uint64_t seed) const {
         std::get<std::shared_ptr<DiscreteLaw>>(borrow(Stat::cdf)->model()), seed);
   }
   sampler->draw(variates);
-  const std::lock_guard lock(mutex_);
-  idle_sampler_ = std::move(sampler);
+  samplers_.give_back(std::move(sampler));
 }
 
 }  // namespace kingman

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <mutex>
 
 #include "kingman/api/number.hpp"
+#include "kingman/catalog/idle_pool.hpp"
 #include "kingman/catalog/request.hpp"
 #include "kingman/law/sampler.hpp"
 
@@ -47,9 +47,8 @@ class Instance {
   Route route_ = Route::fast;
   int threads_ = 0;
 
-  mutable std::mutex mutex_;
-  mutable std::vector<std::unique_ptr<Evaluator>> idle_;
-  mutable std::unique_ptr<Sampler> idle_sampler_;
+  mutable IdlePool<Evaluator> evaluators_;
+  mutable IdlePool<Sampler> samplers_;
 };
 
 }  // namespace kingman

@@ -44,7 +44,7 @@ const Entry& find_entry(std::string_view name) {
     if (entry.name == name) return entry;
   }
   const std::string wanted = folded(name);
-  const auto matches = [&](std::string_view known) { return is_same_name(known, name); };
+  const auto matches = [&](std::string_view known) { return folded(known) == wanted; };
   std::string hint;
   for (const Entry& entry : catalog()) {
     if (matches(entry.name) ||

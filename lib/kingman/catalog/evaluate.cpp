@@ -1,7 +1,7 @@
 #include <chrono>
-#include <mutex>
 #include <utility>
 
+#include "kingman/catalog/idle_pool.hpp"
 #include "kingman/catalog/parallel.hpp"
 #include "kingman/catalog/request.hpp"
 #include "kingman/number/interrupt.hpp"
@@ -43,14 +43,15 @@ class RowMaker {
 
   Rows rows(const std::vector<GridItem>& items) const {
     Rows rows;
-    std::optional<Evaluator> evaluator = take_idle();
+    std::unique_ptr<Evaluator> evaluator = idle_.take();
     Rows shared_cells;
     for (const GridItem& item : items) {
       checkpoint();
       if (shared_cells.cell_count() == 0 || evaluator->parameters() != item.parameters) {
-        Evaluator next(*request_.entry, request_.stat, item.parameters, request_.route);
+        auto next = std::make_unique<Evaluator>(*request_.entry, request_.stat, item.parameters,
+                                                request_.route);
         if (evaluator && is_same_law(evaluator->parameters(), item.parameters)) {
-          next.take_law_of(*evaluator);
+          next->take_law_of(*evaluator);
         }
         evaluator = std::move(next);
         shared_cells = {};
@@ -61,21 +62,11 @@ class RowMaker {
       }
       add_rows(rows, *evaluator, item.xs, shared_cells);
     }
-    const std::lock_guard lock(mutex_);
-    idle_.push_back(*std::move(evaluator));
+    idle_.give_back(std::move(evaluator));
     return rows;
   }
 
  private:
-  /// An earlier job's last evaluator, whose law may have cached what the next one needs.
-  std::optional<Evaluator> take_idle() const {
-    const std::lock_guard lock(mutex_);
-    if (idle_.empty()) return std::nullopt;
-    Evaluator evaluator = std::move(idle_.back());
-    idle_.pop_back();
-    return evaluator;
-  }
-
   bool is_binary64() const { return request_.rounding.unit == Rounding::Unit::binary64; }
 
   void add_rows(Rows& rows, const Evaluator& evaluator, const Outcomes& xs,
@@ -109,8 +100,8 @@ class RowMaker {
   const Request& request_;
   std::vector<const ParameterInfo*> parameters_;
   std::vector<Rounding> roundings_;
-  mutable std::mutex mutex_;
-  mutable std::vector<Evaluator> idle_;
+  /// Earlier jobs' last evaluators, whose laws may have cached what the next job needs.
+  mutable IdlePool<Evaluator> idle_;
 };
 
 }  // namespace

@@ -109,6 +109,7 @@ Range Evaluator::support() const {
 }
 
 Range Evaluator::default_outcomes(long digits) const {
+  if (entry_->kind != Entry::Kind::discrete) check({});  // it has no default, so it needs x
   if (const Range whole = support(); whole.size() <= 100'001) return whole;
   return decide(64, [&](const Model& model, Effort effort) {
     return central_range(*std::get<std::shared_ptr<DiscreteLaw>>(model), digits, effort);

@@ -56,10 +56,6 @@ class ItemSource {
   }
 
   Range default_outcomes() {
-    if (!is_discrete()) {
-      throw InputError(
-          fmt::format("{} ({}) needs x", request_.entry->name, stat_name(request_.stat)));
-    }
     const Evaluator evaluator(*request_.entry, request_.stat, parameters_, request_.route);
     const long digits = std::max(request_.rounding.count, 1L);
     const Range xs = evaluator.default_outcomes(digits);
